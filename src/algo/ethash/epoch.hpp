@@ -1,0 +1,50 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "core/bytes.hpp"
+
+namespace adit::ethash {
+
+inline constexpr u32 row_bytes = 64;  ///< A row of the light cache, and an item of the dataset.
+inline constexpr u32 page_bytes = 128;
+
+/// Heights and seed hashes come from the network, so they are bounded before anything is allocated. This epoch's
+/// dataset is 33 GiB; no chain has reached a quarter of it.
+inline constexpr u32 max_epoch = 4095;
+
+/// How a chain's heights map to datasets.
+struct Parameters {
+    u32 epoch_length = 30'000;
+    u32 parents = 256;  ///< Cache rows mixed into each dataset item.
+    /// From this height on an epoch is twice as long and its number is halved (ECIP-1099).
+    u64 doubling_height = std::numeric_limits<u64>::max();
+};
+
+/// All that determines a light cache and its dataset. Tests make up small ones.
+struct Epoch {
+    u32 number = 0;
+    u32 seed_rounds = 0;
+    u32 cache_rows = 0;
+    u32 dataset_pages = 0;
+    u32 parents = 0;
+
+    u64 cache_bytes() const { return u64{cache_rows} * row_bytes; }
+    u64 dataset_bytes() const { return u64{dataset_pages} * page_bytes; }
+    u32 dataset_items() const { return 2 * dataset_pages; }
+
+    bool operator==(const Epoch&) const = default;
+};
+
+u64 epoch_number(const Parameters& parameters, u64 height);
+
+/// Throws InputError past max_epoch.
+Epoch epoch_at_height(const Parameters& parameters, u64 height);
+
+/// Nothing if `seed` belongs to no epoch up to max_epoch.
+std::optional<Epoch> epoch_with_seed(const Parameters& parameters, const Hash256& seed);
+
+Hash256 seed_hash(const Epoch& epoch);
+
+}  // namespace adit::ethash

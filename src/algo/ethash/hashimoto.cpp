@@ -1,0 +1,31 @@
+#include "algo/ethash/hashimoto.hpp"
+
+#include "hash/keccak.hpp"
+
+namespace adit::ethash {
+
+Digest hash(const LightCache& cache, const Epoch& epoch, const Hash256& header, u64 nonce) {
+    std::array<u8, 96> message{};
+    store(message.data(), header);
+    store(message.data() + 32, nonce);
+    const auto start = std::bit_cast<Item>(keccak::hash512(std::span(message).first(40)));
+
+    std::array<u32, 32> mix{};
+    for (size_t k = 0; k < mix.size(); ++k) mix[k] = start[k % 16];
+    for (u32 access = 0; access < accesses; ++access) {
+        const u32 page = fnv(access ^ start[0], mix[access % 32]) % epoch.dataset_pages;
+        for (u32 half = 0; half < 2; ++half) {
+            const Item item = cache.item(2 * page + half, epoch.parents);
+            for (size_t k = 0; k < item.size(); ++k) mix[16 * half + k] = fnv(mix[16 * half + k], item[k]);
+        }
+    }
+
+    std::array<u32, 8> folded{};
+    for (size_t k = 0; k < folded.size(); ++k)
+        folded[k] = fnv(fnv(fnv(mix[4 * k], mix[4 * k + 1]), mix[4 * k + 2]), mix[4 * k + 3]);
+    store(message.data(), start);
+    store(message.data() + 64, folded);
+    return {.hash = keccak::hash256(message), .mix = std::bit_cast<Hash256>(folded)};
+}
+
+}  // namespace adit::ethash

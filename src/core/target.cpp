@@ -1,0 +1,114 @@
+#include "core/target.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <boost/multiprecision/cpp_int.hpp>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace adit {
+namespace {
+
+/// Room for every intermediate value, the largest being a compact target's 23 bits shifted by 252 bytes.
+using Wide = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<
+    2048, 2048, boost::multiprecision::unsigned_magnitude, boost::multiprecision::unchecked>>;
+
+const Wide two_to_256 = Wide(1) << 256;
+
+Target clamped_target(const Wide& boundary) {
+    if (boundary >= two_to_256) return {};
+    Hash256 bytes{};
+    for (size_t i = 0; i < bytes.size(); ++i) bytes[31 - i] = static_cast<u8>((boundary >> (8 * i)) & 0xff);
+    return Target(bytes);
+}
+
+/// A number from 1 to 2^256.
+Wide parse_positive(std::string_view text, std::string_view what, bool is_hex) {
+    const std::string_view digits = is_hex ? hex_digits(text, what) : text;
+    if (digits.empty()) throw InputError("{} is empty", what);
+    if (!is_hex && digits.find_first_not_of("0123456789") != std::string_view::npos)
+        throw InputError("{} must be a positive whole number, not {}", what, quote(text));
+    Wide number = 0;
+    for (const char digit : digits) {
+        number = number * (is_hex ? 16U : 10U) + parse_hex_number({&digit, 1}, what);
+        if (number > two_to_256) throw InputError("{} is too large for 256 bits", what);
+    }
+    if (number == 0) throw InputError("{} is zero", what);
+    return number;
+}
+
+Wide parse_difficulty(std::string_view text) {
+    return parse_positive(text, "the difficulty", text.starts_with("0x") || text.starts_with("0X"));
+}
+
+}  // namespace
+
+Target Target::from_hex(std::string_view text) {
+    // A pool at difficulty 1 sends 2^256, which means the same as 2^256 - 1.
+    return clamped_target(parse_positive(text, "the target", true));
+}
+
+Target Target::from_difficulty(u64 difficulty) {
+    return from_difficulty(std::to_string(difficulty));
+}
+
+Target Target::from_difficulty(std::string_view difficulty) {
+    return clamped_target(two_to_256 / parse_difficulty(difficulty));
+}
+
+Target Target::from_cryptonote_difficulty(std::string_view difficulty) {
+    return clamped_target((two_to_256 - 1) / parse_difficulty(difficulty));
+}
+
+Target Target::from_stratum_difficulty(double difficulty) {
+    if (!std::isfinite(difficulty) || difficulty <= 0)
+        throw InputError("the difficulty must be above zero, not {}", difficulty);
+    int exponent = 0;
+    const auto mantissa = static_cast<u64>(std::ldexp(std::frexp(difficulty, &exponent), 53));
+    const int shift = 208 - (exponent - 53);
+    const Wide boundary = shift < 0 ? Wide(0) : (Wide(0xffff) << shift) / mantissa;
+    if (boundary == 0) throw InputError("the difficulty {} is too large for any hash to meet", difficulty);
+    return clamped_target(boundary);
+}
+
+Target Target::from_cryptonote_hex(std::string_view text) {
+    Bytes bytes = parse_hex(text, "the target");
+    const size_t width = bytes.size();
+    if (width != 4 && width != 8) throw InputError("the target must have 8 or 16 hex digits, not {}", 2 * width);
+    bytes.resize(8);
+    u64 limit = load<u64>(bytes.data());
+    if (limit == 0) throw InputError("the target is zero");
+    // Going back through the pool's whole-number difficulty never admits a share that the pool would refuse.
+    if (width == 4) limit = std::numeric_limits<u64>::max() / (std::numeric_limits<u32>::max() / limit);
+    return clamped_target((Wide(limit) << 192) - 1);
+}
+
+Target Target::from_compact_hex(std::string_view text) {
+    if (const size_t digits = hex_digits(text, "bits").size(); digits != 8)
+        throw InputError("bits must have 8 hex digits, not {}", digits);
+    const u64 bits = parse_hex_number(text, "bits");
+    const Wide boundary = (Wide(bits & 0x7fffff) << (8 * (bits >> 24))) >> 24;
+    if (boundary == 0 || boundary >= two_to_256) throw InputError("bits {} is not a 256-bit target", quote(text));
+    return clamped_target(boundary);
+}
+
+bool Target::is_met_by(const Hash256& hash, std::endian order) const {
+    Hash256 number = hash;
+    if (order == std::endian::little) std::ranges::reverse(number);
+    return number <= boundary_;
+}
+
+u64 Target::top64() const {
+    return __builtin_bswap64(load<u64>(boundary_.data()));
+}
+
+double Target::difficulty() const {
+    double boundary = 0;
+    for (const u8 byte : boundary_) boundary = boundary * 256 + byte;
+    return std::ldexp(1.0, 256) / (boundary + 1);
+}
+
+}  // namespace adit

@@ -1,0 +1,87 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+namespace adit {
+namespace {
+
+size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= b.size(); ++j) {
+            const size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+/// Four significant digits, then the metric prefix joined to `unit`.
+std::string with_prefix(double value, std::string_view unit) {
+    constexpr std::array prefixes{"", "k", "M", "G", "T", "P", "E"};
+    size_t power = 0;
+    for (; value >= 999.95 && power + 1 < prefixes.size(); ++power) value /= 1000;
+    if (power == 0 && unit.empty()) return fmt::format("{:.4g}", value);
+    return fmt::format("{:.4g} {}{}", value, prefixes[power], unit);
+}
+
+}  // namespace
+
+std::string printable(std::string_view text, size_t limit) {
+    std::string safe;
+    for (const char letter : text.substr(0, limit)) {
+        if (letter >= ' ' && letter <= '~')
+            safe += letter;
+        else
+            safe += fmt::format("\\x{:02x}", static_cast<u8>(letter));
+    }
+    if (text.size() > limit) safe += "...";
+    return safe;
+}
+
+std::string quote(std::string_view text) {
+    return fmt::format("'{}'", printable(text, 80));
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    return lower;
+}
+
+std::string_view closest(std::string_view word, std::span<const std::string_view> candidates) {
+    const std::string start = lower_case(word.substr(0, 64));
+    std::string_view best;
+    size_t best_distance = std::clamp<size_t>(start.size() / 3, 1, 3) + 1;
+    for (const std::string_view candidate : candidates) {
+        const size_t distance = edit_distance(start, lower_case(candidate));
+        if (distance < best_distance) {
+            best = candidate;
+            best_distance = distance;
+        }
+    }
+    return best;
+}
+
+std::string format_size(u64 bytes) {
+    if (bytes >= 1_GiB) return fmt::format("{:.2f} GiB", static_cast<double>(bytes) / 1_GiB);
+    if (bytes >= 1_MiB) return fmt::format("{:.4g} MiB", static_cast<double>(bytes) / 1_MiB);
+    return fmt::format("{:.4g} KiB", static_cast<double>(bytes) / 1_KiB);
+}
+
+std::string format_rate(double hashes_per_second) {
+    return with_prefix(hashes_per_second, "H/s");
+}
+
+std::string format_count(double count) {
+    return with_prefix(count, "");
+}
+
+}  // namespace adit

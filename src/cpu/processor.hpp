@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "algo/ethash/cache_store.hpp"
+#include "search/processor.hpp"
+
+namespace adit::cpu {
+
+struct Options {
+    /// Bounds all threads of a searcher, the caller's and those that build a dataset included. Without it the count
+    /// suits the algorithm and the processor's cache.
+    std::optional<u32> threads;
+    /// The most memory to take for a dataset; with less than it needs, hashing stays on the light cache.
+    std::optional<u64> memory_limit_bytes;
+};
+
+/// `caches` outlives the processor.
+std::unique_ptr<Processor> make_processor(const Options& options, ethash::CacheStore& caches);
+
+}  // namespace adit::cpu

@@ -1,0 +1,1 @@
+adit_layer(hash SOURCES keccak.cpp USES adit_core)
