@@ -1,0 +1,96 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "algo/job.hpp"
+#include "pool/settings.hpp"
+
+namespace adit::pool {
+
+/// The pool that is being mined.
+struct PoolInUse {
+    size_t index = 0;      ///< In ClientSettings::pools.
+    net::Address address;  ///< It differs from the settings after a redirection.
+    Protocol protocol = Protocol::automatic;
+    std::string ip;           ///< Of the other end, which may be the proxy.
+    std::string tls_version;  ///< Empty in clear text.
+    std::string fingerprint;  ///< Of the certificate, in hex.
+};
+
+/// A connection that could not be made, or that ended.
+struct Failure {
+    size_t index = 0;
+    net::Address address;
+    std::string reason;
+    size_t next_index = 0;  ///< The pool that is tried next,
+    Duration pause{};       ///< and how soon.
+};
+
+enum class Outcome {
+    accepted,
+    rejected,
+    unanswered,  ///< Sent, but no verdict came in time or the connection ended first. It may have been credited.
+    dropped,     ///< Not sent: its job was too old, or came over a connection that has gone.
+};
+
+/// What became of a share. Each one submitted gets exactly one, unless the client has been stopped.
+struct Verdict {
+    Share share;
+    Outcome outcome = Outcome::accepted;
+    bool stale = false;  ///< A clean job had replaced the share's own by the time of the verdict, or the pool said so.
+    std::chrono::microseconds latency{};  ///< From sending to the answer.
+    std::string reason;                   ///< Empty for a plain acceptance.
+};
+
+enum class Severity { detail, info, warning };
+
+/// Hears from a Client, always on the client's thread, so a call must return soon and must not throw. It may call
+/// submit(). Every text but a Job's id is safe to print, and holds no password.
+class Listener {
+public:
+    virtual ~Listener() = default;
+
+    virtual void on_connecting(size_t /*index*/, const net::Address& /*address*/) {}
+    /// The pool's first job follows at once. On a return to a preferred pool it comes with no failure before it.
+    virtual void on_connected(const PoolInUse& /*pool*/) {}
+    virtual void on_failure(const Failure& /*failure*/) {}
+
+    /// Move to this job at once. It may repeat an earlier job's Work and NonceSpace, even after a reconnection; the
+    /// search must then go on from where it was.
+    virtual void on_job(const JobPtr& job) = 0;
+    /// No share of the last job could be delivered any more. Idle until the next job.
+    virtual void on_work_lost() = 0;
+
+    virtual void on_verdict(const Verdict& /*verdict*/) {}
+    /// A refused job, a message from the pool, advice. Details are for a verbose log.
+    virtual void on_note(Severity /*severity*/, const std::string& /*text*/) {}
+    /// Only with give_up_after_last_pool. Nothing follows.
+    virtual void on_gave_up() {}
+};
+
+/// Keeps one of a list of pools connected, on a thread of its own. Any thread may call it.
+class Client {
+public:
+    /// Starts to connect. `listener` outlives the client. Throws what validate() throws.
+    Client(ClientSettings settings, Listener& listener);
+    Client(const Client&) = delete;
+    Client& operator=(const Client&) = delete;
+    ~Client();
+
+    /// Never blocks. `share.job` must be the very pointer that on_job() gave.
+    void submit(Share share);
+
+    /// The figure to give the pools that have report_hashrate set.
+    void set_hashrate(double hashes_per_second);
+
+    /// Waits up to half a second for the verdicts on shares already submitted, then hangs up. The listener hears
+    /// nothing after it returns. The destructor calls it; a listener must not.
+    void stop();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace adit::pool

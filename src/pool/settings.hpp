@@ -1,0 +1,89 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "algo/names.hpp"
+#include "net/address.hpp"
+#include "net/tls_settings.hpp"
+
+namespace adit::pool {
+
+using Duration = std::chrono::milliseconds;
+
+enum class Protocol {
+    automatic,
+    eth_proxy,
+    stratum,            ///< Plain stratum for Ethash.
+    ethereum_stratum1,  ///< EthereumStratum/1.0.0, NiceHash's.
+    ethereum_stratum2,  ///< EthereumStratum/2.0.0, EIP-1571.
+    getwork,            ///< HTTP, to an Ethash node.
+    kawpow,
+    cryptonote,
+    daemon,  ///< HTTP, to a CryptoNote node. With an Ethash algorithm it means getwork, and the other way round.
+};
+
+/// "eth-proxy", "EthereumStratum/1.0.0" and so on.
+std::string_view protocol_name(Protocol protocol);
+
+/// One pool or node.
+struct PoolSettings {
+    net::Address address;
+    /// Where the search for the dialect starts. The algorithm's family has the last word: KawPow and CryptoNight have
+    /// one stratum dialect each, whatever the scheme says.
+    Protocol protocol = Protocol::automatic;
+    /// What the user asked to mine. Without it the pool is taken for a CryptoNote pool whose jobs name their algorithm.
+    std::optional<AlgorithmChoice> algorithm;
+
+    std::string user;    ///< Sent as it is. For a daemon, the address that is paid.
+    std::string worker;  ///< Joined to the user with a dot or sent apart, as the dialect has it; XMRig's rig id.
+    std::string password = "x";
+    std::string path;  ///< Empty, or from its first slash on. It ends a stratum login, and is the path for HTTP.
+
+    net::TlsSettings tls;
+    std::optional<net::Address> proxy;  ///< SOCKS5. The proxy resolves the pool's name.
+
+    bool nicehash = false;               ///< Leave the top byte of a CryptoNote nonce alone even if nothing says so.
+    std::optional<Duration> keep_alive;  ///< Send CryptoNote keep-alives this often even if the pool offers none.
+    bool subscribe_to_extranonce = true;
+    bool report_hashrate = false;
+
+    std::optional<Duration> poll_interval;  ///< For HTTP. Unset: 500 ms for getwork and 1 s for a daemon.
+    Duration template_lifetime = std::chrono::seconds(15);  ///< A daemon is asked for a new template this often.
+};
+
+/// Every stage of a connection has a deadline.
+struct Timeouts {
+    Duration connect = std::chrono::seconds(10);   ///< Name, TCP, proxy and TLS together.
+    Duration probe = std::chrono::seconds(5);      ///< The first answer, while the dialect is a guess.
+    Duration login = std::chrono::seconds(15);     ///< From connecting to being authorised and having a job.
+    Duration response = std::chrono::seconds(20);  ///< The verdict on a share, or an HTTP reply.
+    Duration job = std::chrono::seconds(300);      ///< The longest wait for a job; zero for no limit.
+};
+
+struct ClientSettings {
+    std::vector<PoolSettings> pools;  ///< In order of preference.
+    Timeouts timeouts;
+
+    u32 retries = 3;  ///< Failures in a row on one pool before the next is tried.
+    /// The pause after a failure. It doubles with each round of the list that yields no job, up to the limit.
+    Duration retry_pause = std::chrono::seconds(2);
+    Duration retry_pause_limit = std::chrono::seconds(60);
+    /// While a backup is mined, the pools before it are tried this often; zero for never.
+    Duration return_interval = std::chrono::seconds(30);
+    bool give_up_after_last_pool = false;  ///< `-P exit`. Otherwise the list is cycled for ever.
+
+    bool follow_redirects_anywhere = false;  ///< Let client.reconnect name another host.
+    Duration hashrate_interval = std::chrono::seconds(60);
+    std::string agent = "adit";  ///< "name/version", as pools are told it.
+};
+
+/// The protocol that will be spoken, or `automatic` where it must be found by trying.
+Protocol settled_protocol(const PoolSettings& pool);
+
+/// Throws an InputError if the settings cannot work. The client calls it; so can a dry run.
+void validate(const ClientSettings& settings);
+
+}  // namespace adit::pool
