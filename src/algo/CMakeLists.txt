@@ -1,4 +1,4 @@
 adit_layer(algo
-    SOURCES algorithm.cpp work.cpp
+    SOURCES algorithm.cpp names.cpp work.cpp
             ethash/cache_store.cpp ethash/epoch.cpp ethash/hashimoto.cpp ethash/light_cache.cpp
     USES adit_hash)

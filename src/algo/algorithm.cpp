@@ -1,8 +1,5 @@
 #include "algo/algorithm.hpp"
 
-#include "core/error.hpp"
-#include "core/text.hpp"
-
 namespace adit {
 namespace {
 
@@ -56,18 +53,6 @@ bool Algorithm::needs_height() const {
 
 std::span<const Algorithm> algorithms() {
     return algorithm_rows;
-}
-
-const Algorithm& find_algorithm(std::string_view name) {
-    const std::string wanted = lower_case(name);
-    std::vector<std::string_view> names;
-    for (const Algorithm& algorithm : algorithms()) {
-        if (algorithm.name == wanted) return algorithm;
-        names.push_back(algorithm.name);
-    }
-    if (const std::string_view near = closest(wanted, names); !near.empty())
-        throw InputError("unknown algorithm {}; did you mean {}?", quote(name), near);
-    throw InputError("unknown algorithm {}; `adit algorithms` lists them", quote(name));
 }
 
 }  // namespace adit

@@ -34,7 +34,8 @@ struct Algorithm {
 
 std::span<const Algorithm> algorithms();
 
-/// Takes any letter case. Throws an InputError that says what the user may have meant.
+/// Takes a name or an alias in any letter case. Throws an InputError that says what the user may have meant, also for
+/// a name that only a job can settle (see AlgorithmChoice).
 const Algorithm& find_algorithm(std::string_view name);
 
 }  // namespace adit

@@ -1,0 +1,135 @@
+#include "algo/names.hpp"
+
+#include <algorithm>
+
+#include "algo/name_tables.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace adit {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+Names words_of(std::string_view list) {
+    Names words;
+    for (size_t start = 0; start < list.size(); start += words.back().size() + 1)
+        words.push_back(list.substr(start, list.find(' ', start) - start));
+    return words;
+}
+
+/// The word of `list` that covers `name`, or an empty view.
+std::string_view match_in(std::string_view list, std::string_view name) {
+    for (const std::string_view word : words_of(list))
+        if (word.ends_with('*') ? name.starts_with(word.substr(0, word.size() - 1)) : name == word) return word;
+    return {};
+}
+
+template <class Table>
+const Table::value_type* row_naming(const Table& table, std::string_view name) {
+    const auto row = std::ranges::find_if(table, [&](const auto& r) { return !match_in(r.names, name).empty(); });
+    return row == table.end() ? nullptr : &*row;
+}
+
+const Algorithm* with_own_name(std::string_view name) {
+    const auto found = std::ranges::find(algorithms(), name, &Algorithm::name);
+    return found == algorithms().end() ? nullptr : &*found;
+}
+
+/// "a, b or c"
+std::string either_of(const Names& names) {
+    std::string text;
+    for (size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) text += i + 1 == names.size() ? " or " : ", ";
+        text += names[i];
+    }
+    return text;
+}
+
+std::string either_of(const AlgorithmChoice& choice) {
+    Names names;
+    for (const Algorithm* algorithm : choice.candidates()) names.push_back(algorithm->name);
+    return either_of(names);
+}
+
+Names usable_names() {
+    Names names;
+    for (const Algorithm& algorithm : algorithms()) names.push_back(algorithm.name);
+    const auto add = [&](const auto& table) {
+        for (const auto& row : table) std::ranges::copy(words_of(row.names), std::back_inserter(names));
+    };
+    add(name_tables::aliases);
+    add(name_tables::eras);
+    return names;
+}
+
+[[noreturn]] void refuse_name(std::string_view name) {
+    const std::string wanted = lower_case(name);
+    if (const auto* row = row_naming(name_tables::ambiguities, wanted))
+        throw InputError("{} means different algorithms to different miners; choose {}", quote(name),
+                         either_of(words_of(row->algorithms)));
+    if (const auto* row = row_naming(name_tables::unsupported, wanted))
+        throw InputError("{} is {}, which adit does not support; {}", quote(name), row->what, row->advice);
+    if (const std::string_view near = closest(wanted, usable_names()); !near.empty())
+        throw InputError("unknown algorithm {}; did you mean {}?", quote(name), near);
+    throw InputError("unknown algorithm {}; `adit algorithms` lists them", quote(name));
+}
+
+}  // namespace
+
+AlgorithmChoice AlgorithmChoice::parse(std::string_view name) {
+    const std::string wanted = lower_case(name);
+    if (const Algorithm* algorithm = with_own_name(wanted)) return *algorithm;
+    if (const auto* row = row_naming(name_tables::aliases, wanted)) return *with_own_name(row->algorithm);
+
+    const auto* first = row_naming(name_tables::eras, wanted);
+    if (first == nullptr) refuse_name(name);
+    std::vector<Era> eras;
+    for (const name_tables::Era& row : name_tables::eras)
+        if (row.names == first->names)
+            eras.push_back({row.first_version, row.last_version, with_own_name(row.algorithm)});
+    return {match_in(first->names, wanted), std::move(eras)};
+}
+
+const Algorithm& AlgorithmChoice::for_block_version(u8 version) const {
+    for (const Era& era : eras_)
+        if (era.first_version <= version && version <= era.last_version) return *era.algorithm;
+    if (eras_ == parse("monero").eras_)
+        throw InputError(
+            "the block has version {}, which on Monero is RandomX, and adit does not support that; for another coin "
+            "name its algorithm in place of {}, such as {}",
+            version, quote(name_), either_of(*this));
+    throw InputError("{} does not settle the algorithm for block version {}; choose {}", quote(name_), version,
+                     either_of(*this));
+}
+
+std::vector<const Algorithm*> AlgorithmChoice::candidates() const {
+    std::vector<const Algorithm*> all(eras_.size());
+    std::ranges::transform(eras_, all.begin(), &Era::algorithm);
+    return all;
+}
+
+const Algorithm& find_algorithm(std::string_view name) {
+    const AlgorithmChoice choice = AlgorithmChoice::parse(name);
+    if (const Algorithm* algorithm = choice.fixed()) return *algorithm;
+    throw InputError("{} depends on the block that is mined; choose {}", quote(name), either_of(choice));
+}
+
+AlgorithmChoice pool_algorithm(std::string_view name, std::optional<std::string_view> variant) {
+    const auto* row = row_naming(name_tables::stems, lower_case(name));
+    if (row == nullptr) return AlgorithmChoice::parse(name);
+    if (variant == "-1" || variant == "auto") return AlgorithmChoice::parse(row->stem);
+    std::string_view member = variant.value_or("0");
+    // Monero counts cn/2 twice, as its variants 2 and 3.
+    if (member == "3") member = "2";
+    if (member == "4") member = "r";
+    return AlgorithmChoice::parse(fmt::format("{}/{}", row->stem, member));
+}
+
+std::vector<std::string_view> aliases_of(const Algorithm& algorithm) {
+    for (const name_tables::Aliases& row : name_tables::aliases)
+        if (row.algorithm == algorithm.name) return words_of(row.names);
+    return {};
+}
+
+}  // namespace adit
