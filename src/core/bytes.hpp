@@ -39,6 +39,11 @@ constexpr u64 divide_up(u64 n, u64 divisor) {
     return n / divisor + (n % divisor != 0 ? 1 : 0);
 }
 
+/// The upper 64 bits of the product.
+constexpr u64 multiply_high(u64 a, u64 b) {
+    return static_cast<u64>((__uint128_t{a} * b) >> 64);
+}
+
 /// Reads a little-endian value at any alignment.
 template <class T>
 T load(const u8* bytes) {

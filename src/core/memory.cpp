@@ -1,15 +1,13 @@
 #include "core/memory.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <limits>
-#include <optional>
 #include <utility>
 
 #include <sys/mman.h>
 
 #include "core/error.hpp"
+#include "core/system_files.hpp"
 #include "core/text.hpp"
 
 namespace adit {
@@ -22,15 +20,6 @@ std::span<u8> map_memory(u64 bytes, int flags) {
     return start == MAP_FAILED ? std::span<u8>() : std::span(static_cast<u8*>(start), bytes);
 }
 
-/// The number after the word `key` in a file, or the file's first word if `key` is empty.
-std::optional<u64> number_in(const std::filesystem::path& path, std::string_view key = {}) {
-    std::ifstream file(path);
-    for (std::string word; word != key && file >> word;) {
-    }
-    u64 number = 0;
-    return file >> number ? std::optional(number) : std::nullopt;
-}
-
 /// What a control group may still take. Its inactive file cache counts as free, since the kernel drops that first.
 u64 room_in(const std::filesystem::path& group, const char* limit_file, const char* usage_file, const char* cache_key) {
     const u64 limit = number_in(group / limit_file).value_or(std::numeric_limits<u64>::max());
@@ -40,16 +29,10 @@ u64 room_in(const std::filesystem::path& group, const char* limit_file, const ch
 }
 
 u64 control_group_room() {
-    const std::filesystem::path root = "/sys/fs/cgroup";
-    u64 room = room_in(root / "memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file");
-    std::ifstream groups("/proc/self/cgroup");
-    for (std::string line; std::getline(groups, line);) {
-        if (!line.starts_with("0::/")) continue;
-        for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
-            room = std::min(room, room_in(root / group, "memory.max", "memory.current", "inactive_file"));
-            if (group.empty()) break;
-        }
-    }
+    u64 room =
+        room_in("/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file");
+    for (const std::filesystem::path& group : control_groups())
+        room = std::min(room, room_in(group, "memory.max", "memory.current", "inactive_file"));
     return room;
 }
 

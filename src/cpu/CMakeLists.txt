@@ -1,0 +1,6 @@
+adit_layer(cpu
+    SOURCES dataset.cpp dataset_searcher.cpp ethash.cpp features.cpp host.cpp keccak_batch.cpp processor.cpp
+            threaded_searcher.cpp verifier.cpp
+    USES adit_search)
+# Wide vectors pass only between functions that are compiled for the same instruction set, so their ABI does not matter.
+target_compile_options(adit_cpu PRIVATE -Wno-psabi)

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "algo/ethash/cache_store.hpp"
+#include "cpu/features.hpp"
 #include "search/processor.hpp"
 
 namespace adit::cpu {
@@ -14,6 +15,8 @@ struct Options {
     std::optional<u32> threads;
     /// The most memory to take for a dataset; with less than it needs, hashing stays on the light cache.
     std::optional<u64> memory_limit_bytes;
+    /// Tests take features away to force each path.
+    Features features = Features::detect();
 };
 
 /// `caches` outlives the processor.

@@ -2,31 +2,17 @@
 
 #include <algorithm>
 
+#include "hash/keccak_rounds.hpp"
+
 namespace adit::keccak {
 namespace {
 
-/// The inner loops are unrolled so that every index is a constant and the lanes can live in registers.
-template <class Lane>
-void permute_lanes(std::array<Lane, 25>& state, size_t rounds) {
-    std::array<Lane, 25> a = state;
-    for (size_t round = 0; round < rounds; ++round) {
-        std::array<Lane, 5> parity;
-        std::array<Lane, 25> b;
-#pragma GCC unroll 5
-        for (size_t x = 0; x < 5; ++x) parity[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];
-#pragma GCC unroll 25
-        for (size_t i = 0; i < 25; ++i) {
-            const size_t x = i % 5;
-            const size_t y = i / 5;
-            const Lane mixed = a[i] ^ parity[(x + 4) % 5] ^ std::rotl(parity[(x + 1) % 5], 1);
-            b[y + 5 * ((2 * x + 3 * y) % 5)] = std::rotl(mixed, rotations[i]);
-        }
-#pragma GCC unroll 25
-        for (size_t i = 0; i < 25; ++i) a[i] = b[i] ^ (~b[i / 5 * 5 + (i + 1) % 5] & b[i / 5 * 5 + (i + 2) % 5]);
-        a[0] ^= static_cast<Lane>(round_constants[round]);
-    }
-    state = a;
+#ifdef __x86_64__
+/// ANDN and RORX spare about a quarter of the instructions.
+[[gnu::flatten, gnu::target("bmi,bmi2")]] void permute_with_bmi(State& state) {
+    run_rounds<u64>(state.data());
 }
+#endif
 
 template <size_t Rate>
 State sponge(ByteView message) {
@@ -47,11 +33,17 @@ State sponge(ByteView message) {
 }  // namespace
 
 void permute(State& state) {
-    permute_lanes(state, 24);
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) {
+        permute_with_bmi(state);
+        return;
+    }
+#endif
+    run_rounds<u64>(state.data());
 }
 
 void permute(State800& state) {
-    permute_lanes(state, 22);
+    run_rounds<u32>(state.data());
 }
 
 State absorb(ByteView message) {

@@ -4,11 +4,29 @@
 
 namespace adit::ethash {
 
-Digest hash(const LightCache& cache, const Epoch& epoch, const Hash256& header, u64 nonce) {
-    std::array<u8, 96> message{};
+std::array<u8, 40> opening_message(const Hash256& header, u64 nonce) {
+    std::array<u8, 40> message{};
     store(message.data(), header);
     store(message.data() + 32, nonce);
-    const auto start = std::bit_cast<Item>(keccak::hash512(std::span(message).first(40)));
+    return message;
+}
+
+Hash256 fold(const std::array<u32, 32>& mix) {
+    std::array<u32, 8> folded{};
+    for (size_t k = 0; k < folded.size(); ++k)
+        folded[k] = fnv(fnv(fnv(mix[4 * k], mix[4 * k + 1]), mix[4 * k + 2]), mix[4 * k + 3]);
+    return std::bit_cast<Hash256>(folded);
+}
+
+std::array<u8, 96> closing_message(const Item& start, const Hash256& mix_hash) {
+    std::array<u8, 96> message{};
+    store(message.data(), start);
+    store(message.data() + 64, mix_hash);
+    return message;
+}
+
+Digest hash(const LightCache& cache, const Epoch& epoch, const Hash256& header, u64 nonce) {
+    const auto start = std::bit_cast<Item>(keccak::hash512(opening_message(header, nonce)));
 
     std::array<u32, 32> mix{};
     for (size_t k = 0; k < mix.size(); ++k) mix[k] = start[k % 16];
@@ -20,12 +38,8 @@ Digest hash(const LightCache& cache, const Epoch& epoch, const Hash256& header, 
         }
     }
 
-    std::array<u32, 8> folded{};
-    for (size_t k = 0; k < folded.size(); ++k)
-        folded[k] = fnv(fnv(fnv(mix[4 * k], mix[4 * k + 1]), mix[4 * k + 2]), mix[4 * k + 3]);
-    store(message.data(), start);
-    store(message.data() + 64, folded);
-    return {.hash = keccak::hash256(message), .mix = std::bit_cast<Hash256>(folded)};
+    const Hash256 mix_hash = fold(mix);
+    return {.hash = keccak::hash256(closing_message(start, mix_hash)), .mix = mix_hash};
 }
 
 }  // namespace adit::ethash
