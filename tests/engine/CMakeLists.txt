@@ -1,0 +1,1 @@
+adit_tests(engine SOURCES engine_test.cpp meter_test.cpp nonces_test.cpp USES adit_engine)

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/clock.hpp"
+#include "search/processor.hpp"
+
+namespace adit::engine {
+
+/// A processor with the number that flags, log and shares know it by.
+struct Device {
+    size_t number = 0;
+    std::unique_ptr<Processor> processor;
+};
+
+/// "GPU 1" or "CPU"
+std::string label_of(size_t number, const ProcessorInfo& info);
+
+enum class DeviceState {
+    idle,       ///< There is no job, or its nonces are used up.
+    preparing,  ///< Dataset, program or known-answer test.
+    searching,
+    too_small,  ///< The work does not fit. Other work is tried when it comes.
+    failed,
+};
+
+/// What a device is doing and has done, at one moment.
+struct DeviceStatus {
+    size_t number = 0;
+    ProcessorInfo info;
+    DeviceState state = DeviceState::idle;
+    std::string problem;  ///< Why it is too small or has failed.
+
+    u64 current_hashes = 0;  ///< Finished while their job was still the latest.
+    u64 late_hashes = 0;     ///< Finished after their job had been replaced.
+    u64 batches = 0;
+    Seconds batch_time{};  ///< Of all batches together, which may overlap.
+    Time first_batch_start;
+    Time last_batch_start;
+    Time last_batch_end;
+
+    u64 shares = 0;
+    u64 wrong_hits = 0;  ///< Hits that the CPU computed otherwise.
+
+    /// The longest time from the end of a search to the start of the next, while a job was waiting.
+    Seconds longest_pause{};
+    /// The longest time from a job's arrival to the start of its search, for jobs that ended a search.
+    Seconds longest_switch{};
+
+    bool is_building_dataset = false;
+    std::optional<Seconds> dataset_time;  ///< Of the last one built.
+
+    std::string label() const { return label_of(number, info); }
+    bool is_stopped() const { return state == DeviceState::too_small || state == DeviceState::failed; }
+    u64 hashes() const { return current_hashes + late_hashes; }
+
+    /// Hashes per second from the start of the first batch to the end of the last.
+    double average_rate() const {
+        const Seconds time = last_batch_end - first_batch_start;
+        return time.count() > 0 ? static_cast<double>(hashes()) / time.count() : 0;
+    }
+};
+
+}  // namespace adit::engine

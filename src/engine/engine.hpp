@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "engine/worker.hpp"
+
+namespace adit::engine {
+
+/// Keeps any number of devices on the latest job, and tells its observer the shares that they find. Every thread that
+/// it starts sleeps until it has work. Any thread may call it, the observer's included.
+class Engine {
+public:
+    /// `hasher` and `observer` outlive the engine.
+    Engine(std::vector<Device> devices, Hasher& hasher, Observer& observer);
+
+    /// Waits for the devices to leave their work. Hits that are not yet checked are dropped.
+    ~Engine();
+
+    /// Turns the devices to `job` without waiting for them. Null idles them, but lets a dataset build go on.
+    void set_job(const JobPtr& job);
+
+    /// In the order that the constructor was given, as are the rates.
+    std::vector<DeviceStatus> devices() const;
+
+    /// See Meter.
+    std::vector<double> rates_between(Time from, Time to) const;
+    std::vector<std::optional<double>> recent_rates(Seconds length) const;
+
+    /// Whether every device has failed or is too small for the latest job.
+    bool is_stuck() const;
+
+private:
+    mutable std::mutex mutex_;
+    NonceLedger ledger_;
+    JobPtr last_job_;  ///< The last that was not null.
+    std::stop_source job_replaced_;
+    std::stop_source memory_outgrown_;
+    bool is_ending_ = false;
+
+    HitChecker checker_;
+    std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace adit::engine

@@ -1,0 +1,192 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <limits>
+#include <mutex>
+#include <thread>
+
+#include "core/error.hpp"
+#include "engine/engine.hpp"
+
+namespace adit::test {
+
+/// Waits for a condition that another thread brings about. The deadline only keeps a failing test from hanging.
+inline bool eventually(const std::function<bool()>& condition) {
+    const auto deadline = engine::now() + engine::Seconds(30);
+    while (!condition()) {
+        if (engine::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    return true;
+}
+
+/// Holds threads back while it is shut.
+class Gate {
+public:
+    void shut() { set(false); }
+    void open() { set(true); }
+
+    /// Throws Cancelled if `stop` fires first.
+    void pass(const std::stop_token& stop) {
+        std::unique_lock lock(mutex_);
+        if (!opened_.wait(lock, stop, [&] { return is_open_; })) throw Cancelled();
+    }
+
+private:
+    void set(bool is_open) {
+        const std::scoped_lock lock(mutex_);
+        is_open_ = is_open;
+        opened_.notify_all();
+    }
+
+    std::mutex mutex_;
+    std::condition_variable_any opened_;
+    bool is_open_ = true;
+};
+
+/// A stand-in for a hash that costs nanoseconds and depends on all that the real one does.
+inline Digest toy_hash(const Work& work, u64 nonce) {
+    u64 state =
+        nonce ^ (u64{work.input.at(0)} << 56) ^ (u64{work.epoch.number} << 48) ^ (work.algorithm->name.size() << 40);
+    Digest digest;
+    for (size_t offset = 0; offset < 32; offset += 8) {
+        state = (state ^ (state >> 31)) * 0x9e3779b97f4a7c15 + 1;
+        state = (state ^ (state >> 29)) * 0xbf58476d1ce4e5b9;
+        store(digest.hash.data() + offset, state);
+    }
+    return digest;
+}
+
+struct ToyHasher final : Hasher {
+    Digest hash(const Work& work, u64 nonce, const std::stop_token& stop) override {
+        gate.pass(stop);
+        return toy_hash(work, nonce);
+    }
+
+    Gate gate;
+};
+
+/// How a fake device behaves, and what it has been through. It outlives the engine.
+struct Rigging {
+    u64 batch_nonces = 64;
+    std::chrono::microseconds batch_time{200};
+    u32 largest_epoch = std::numeric_limits<u32>::max();
+    std::atomic<bool> fails_search = false;
+    std::atomic<bool> corrupts_hits = false;
+    bool corrupts_hashes = false;
+    Gate prepare_gate;
+    Gate batch_gate;  ///< Holds a batch back, even past the end of its job, as a card's launch would.
+
+    std::atomic<int> searchers = 0;
+    std::atomic<int> most_searchers = 0;
+    std::atomic<int> prepares = 0;
+    std::atomic<int> cancelled_prepares = 0;
+    std::atomic<int> tests = 0;
+    std::atomic<int> searches = 0;
+    std::atomic<int> batches_begun = 0;
+    std::atomic<u64> hits = 0;
+    std::vector<NonceRange> ranges;  ///< Read it when the engine is gone.
+};
+
+class FakeSearcher final : public Searcher {
+public:
+    explicit FakeSearcher(Rigging& rigging) : rigging_(rigging) {
+        rigging_.most_searchers = std::max(rigging_.most_searchers.load(), ++rigging_.searchers);
+    }
+    ~FakeSearcher() override { --rigging_.searchers; }
+
+    void prepare(const Work& work, const std::stop_token& stop) override {
+        ++rigging_.prepares;
+        if (work.epoch.number > rigging_.largest_epoch) throw OutOfMemory("epoch {} is too large", work.epoch.number);
+        try {
+            rigging_.prepare_gate.pass(stop);
+        } catch (const Cancelled&) {
+            ++rigging_.cancelled_prepares;
+            throw;
+        }
+    }
+
+    void search(const Work& work, const Target& target, Feed& feed, const std::stop_token& stop) override {
+        ++rigging_.searches;
+        while (!stop.stop_requested()) {
+            if (rigging_.fails_search) throw Error("the card fell off the bus");
+            const NonceRange range = feed.take(rigging_.batch_nonces);
+            if (range.count == 0) return;
+            const engine::Time start = engine::now();
+            rigging_.ranges.push_back(range);
+            ++rigging_.batches_begun;
+            rigging_.batch_gate.pass({});
+            std::this_thread::sleep_for(rigging_.batch_time);
+            for (u64 i = 0; i < range.count; ++i) try_nonce(work, target, range.first + i, feed);
+            feed.finished(range.count, (engine::now() - start).count());
+        }
+    }
+
+    std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token&) override {
+        ++rigging_.tests;
+        std::vector<Digest> digests;
+        for (const Attempt& attempt : attempts) digests.push_back(toy_hash(attempt.work, attempt.nonce));
+        if (rigging_.corrupts_hashes) digests.back().mix[31] ^= 1;
+        return digests;
+    }
+
+private:
+    void try_nonce(const Work& work, const Target& target, u64 nonce, Feed& feed) {
+        Digest digest = toy_hash(work, nonce);
+        const u64 top = work.algorithm->has_dataset() ? __builtin_bswap64(load<u64>(digest.hash.data()))
+                                                      : load<u64>(digest.hash.data() + 24);
+        if (top > target.top64()) return;
+        if (rigging_.corrupts_hits) digest.hash[16] ^= 1;
+        feed.found({nonce, digest});
+        ++rigging_.hits;
+    }
+
+    Rigging& rigging_;
+};
+
+class FakeProcessor final : public Processor {
+public:
+    explicit FakeProcessor(Rigging& rigging) : rigging_(rigging) {}
+
+    const ProcessorInfo& info() const override { return info_; }
+
+    std::unique_ptr<Searcher> make_searcher(const Algorithm&, Purpose, Reporter&) override {
+        return std::make_unique<FakeSearcher>(rigging_);
+    }
+
+private:
+    Rigging& rigging_;
+    ProcessorInfo info_{.name = "Fake", .backend = Backend::cuda, .is_gpu = true};
+};
+
+class Recorder final : public engine::Observer {
+public:
+    std::vector<Share> shares() const {
+        const std::scoped_lock lock(mutex_);
+        return shares_;
+    }
+
+    std::atomic<u64> share_count = 0;
+    std::atomic<u64> dropped_hits = 0;
+    std::atomic<int> starts = 0;
+    std::atomic<int> stops = 0;
+    std::atomic<int> used_up = 0;
+
+private:
+    void share_found(const Share& share) override {
+        const std::scoped_lock lock(mutex_);
+        shares_.push_back(share);
+        ++share_count;
+    }
+    void hit_dropped(const engine::DeviceStatus&, std::string_view) override { ++dropped_hits; }
+    void device_started(const engine::DeviceStatus&, const Work&) override { ++starts; }
+    void device_stopped(const engine::DeviceStatus&) override { ++stops; }
+    void nonces_used_up(const Job&) override { ++used_up; }
+
+    mutable std::mutex mutex_;
+    std::vector<Share> shares_;
+};
+
+}  // namespace adit::test
