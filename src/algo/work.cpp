@@ -1,5 +1,6 @@
 #include "algo/work.hpp"
 
+#include "algo/cryptonight/reference.hpp"
 #include "core/error.hpp"
 
 namespace adit {
@@ -51,9 +52,7 @@ Work Work::from_blob(const Algorithm& algorithm, Bytes blob, std::optional<u64> 
     if (nonce_offset && blob.size() < u64{*nonce_offset} + 4)
         throw InputError("the blob has {} bytes, too few for its nonce at bytes {} to {}", blob.size(), *nonce_offset,
                          u64{*nonce_offset} + 3);
-    if (algorithm.variant().base == cryptonight::Base::v1 && blob.size() < cryptonight::min_v1_input_bytes)
-        throw InputError("{} needs an input of at least {} bytes, not {}", algorithm.name,
-                         cryptonight::min_v1_input_bytes, blob.size());
+    cryptonight::check_input_size(algorithm.variant(), blob.size(), algorithm.name);
     return {.algorithm = &algorithm, .input = std::move(blob), .height = height, .nonce_offset = nonce_offset};
 }
 

@@ -44,6 +44,12 @@ constexpr u64 multiply_high(u64 a, u64 b) {
     return static_cast<u64>((__uint128_t{a} * b) >> 64);
 }
 
+template <class T, size_t Size>
+constexpr std::array<T, Size> xored(std::array<T, Size> a, const std::array<T, Size>& b) {
+    for (size_t i = 0; i < Size; ++i) a[i] ^= b[i];
+    return a;
+}
+
 /// Reads a little-endian value at any alignment.
 template <class T>
 T load(const u8* bytes) {

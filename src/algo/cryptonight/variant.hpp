@@ -21,6 +21,9 @@ struct Variant {
     bool xhv = false;                        ///< The division step complements its divisor for the next address.
     bool tube = false;                       ///< The AES step feeds each column into the next.
 
+    /// Whether the absorb takes the heavy form: two passes, with the blocks chained.
+    constexpr bool absorbs_twice() const { return heavy || base == Base::gpu; }
+
     /// Turns a word into the byte offset of a block, or for Base::gpu of a 64-byte line.
     constexpr u32 mask() const { return addressed_bytes - (base == Base::gpu ? 64 : 16); }
 };
