@@ -38,7 +38,7 @@ enum class Outcome {
 struct Verdict {
     Share share;
     Outcome outcome = Outcome::accepted;
-    bool stale = false;  ///< A clean job had replaced the share's own by the time of the verdict, or the pool said so.
+    bool stale = false;  ///< A clean job had replaced its own before it was sent or refused, or the pool said so.
     std::chrono::microseconds latency{};  ///< From sending to the answer.
     std::string reason;                   ///< Empty for a plain acceptance.
 };

@@ -28,6 +28,10 @@ enum class Protocol {
 /// "eth-proxy", "EthereumStratum/1.0.0" and so on.
 std::string_view protocol_name(Protocol protocol);
 
+constexpr bool uses_http(Protocol protocol) {
+    return protocol == Protocol::getwork || protocol == Protocol::daemon;
+}
+
 /// One pool or node.
 struct PoolSettings {
     net::Address address;
@@ -39,6 +43,7 @@ struct PoolSettings {
 
     std::string user;    ///< Sent as it is. For a daemon, the address that is paid.
     std::string worker;  ///< Joined to the user with a dot or sent apart, as the dialect has it; XMRig's rig id.
+    bool worker_came_with_user = false;  ///< As user.worker in a URL, which a CryptoNote pool must get whole.
     std::string password = "x";
     std::string path;  ///< Empty, or from its first slash on. It ends a stratum login, and is the path for HTTP.
 
@@ -60,7 +65,7 @@ struct Timeouts {
     Duration probe = std::chrono::seconds(5);      ///< The first answer, while the dialect is a guess.
     Duration login = std::chrono::seconds(15);     ///< From connecting to being authorised and having a job.
     Duration response = std::chrono::seconds(20);  ///< The verdict on a share, or an HTTP reply.
-    Duration job = std::chrono::seconds(300);      ///< The longest wait for a job; zero for no limit.
+    Duration job = std::chrono::seconds(600);      ///< The longest wait for a job; zero for no limit.
 };
 
 struct ClientSettings {
@@ -80,7 +85,7 @@ struct ClientSettings {
     std::string agent = "adit";  ///< "name/version", as pools are told it.
 };
 
-/// The protocol that will be spoken, or `automatic` where it must be found by trying.
+/// The protocol that the algorithm and the scheme leave to try first, or `automatic` if they say nothing.
 Protocol settled_protocol(const PoolSettings& pool);
 
 /// Throws an InputError if the settings cannot work. The client calls it; so can a dry run.

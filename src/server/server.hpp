@@ -68,7 +68,7 @@ class Server {
 public:
     /// Listens at once. `hasher` and `listener` outlive the server. Throws an InputError for settings that are not
     /// valid, and an Error if the address cannot be had.
-    Server(Settings settings, Hasher& hasher, Listener& listener);
+    Server(const Settings& settings, Hasher& hasher, Listener& listener);
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     ~Server();

@@ -1,0 +1,72 @@
+#include "net/address.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <arpa/inet.h>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace adit::net {
+namespace {
+
+/// The limit of DNS and of SOCKS5 alike.
+constexpr size_t max_host_bytes = 255;
+
+bool is_ip(int family, const std::string& host) {
+    std::array<u8, 16> bytes{};
+    return inet_pton(family, host.c_str(), bytes.data()) == 1;
+}
+
+bool is_host_text(std::string_view host, std::string_view punctuation) {
+    return host.size() <= max_host_bytes && std::ranges::all_of(lower_case(host), [&](char c) {
+               return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || punctuation.find(c) != std::string_view::npos;
+           });
+}
+
+u16 parse_port(std::string_view text) {
+    u16 port = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
+    if (error != std::errc() || end != text.data() + text.size())
+        throw InputError("the port must be a number up to 65535, as in pool.example.com:3333");
+    return port;
+}
+
+}  // namespace
+
+std::string Address::text() const {
+    return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port) : fmt::format("[{}]:{}", host, port);
+}
+
+bool Address::is_numeric() const {
+    return is_ip(AF_INET, host) || is_ip(AF_INET6, host.substr(0, host.find('%')));
+}
+
+// No message repeats the text: a URL that lacks its @ puts the password here.
+Address parse_address(std::string_view text, std::optional<u16> default_port) {
+    Address address;
+    if (text.starts_with('[')) {
+        const size_t end = text.find(']');
+        address.host = text.substr(1, end - 1);
+        if (end == std::string_view::npos || !is_host_text(address.host, ":.%") || !address.is_numeric())
+            throw InputError("brackets must hold an IPv6 address, as in [::1]:3333");
+        text.remove_prefix(end + 1);
+    } else {
+        if (std::ranges::count(text, ':') > 1) throw InputError("an IPv6 address needs brackets, as in [::1]:3333");
+        address.host = text.substr(0, text.find(':'));
+        if (address.host.empty()) throw InputError("the host is missing; write it as in pool.example.com:3333");
+        if (!is_host_text(address.host, ".-_"))
+            throw InputError("a host's name is at most {} letters, digits, dots and hyphens", max_host_bytes);
+        text.remove_prefix(address.host.size());
+    }
+    if (text.empty() && default_port) {
+        address.port = *default_port;
+        return address;
+    }
+    if (!text.starts_with(':')) throw InputError("a colon and a port must follow the host, as in 127.0.0.1:3333");
+    address.port = parse_port(text.substr(1));
+    return address;
+}
+
+}  // namespace adit::net

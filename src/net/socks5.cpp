@@ -1,0 +1,66 @@
+#include "net/socks5.hpp"
+
+#include <arpa/inet.h>
+
+#include "core/error.hpp"
+
+namespace adit::net {
+namespace {
+
+constexpr u8 socks_version = 5;
+constexpr u8 no_authentication = 0;
+constexpr u8 connect_command = 1;
+enum AddressType : u8 { ipv4 = 1, domain_name = 3, ipv6 = 4 };
+
+Bytes connect_request(const Address& destination) {
+    Bytes request{socks_version, connect_command, 0};
+    const auto append = [&](ByteView bytes) {
+        for (const u8 byte : bytes) request.push_back(byte);
+    };
+    std::array<u8, 16> ip{};
+    if (inet_pton(AF_INET, destination.host.c_str(), ip.data()) == 1) {
+        request.push_back(ipv4);
+        append(ByteView(ip).first(4));
+    } else if (inet_pton(AF_INET6, destination.host.c_str(), ip.data()) == 1) {
+        request.push_back(ipv6);
+        append(ip);
+    } else {
+        append(std::array<u8, 2>{domain_name, static_cast<u8>(destination.host.size())});
+        append(bytes_of(destination.host));
+    }
+    append(std::array{static_cast<u8>(destination.port >> 8), static_cast<u8>(destination.port)});
+    return request;
+}
+
+/// Takes the first five bytes of the reply to CONNECT, the last of which is the first of the bound address.
+size_t rest_of_reply(ByteView start) {
+    constexpr std::array refusals{"general failure",       "not allowed by its rules",  "network unreachable",
+                                  "host unreachable",      "connection refused",        "time to live expired",
+                                  "command not supported", "address type not supported"};
+    if (const size_t code = start[1]; code != 0)
+        throw Error("the proxy could not connect: {}", code <= refusals.size() ? refusals[code - 1] : "unknown error");
+    constexpr size_t port_bytes = 2;
+    if (start[3] == ipv4) return 4 - 1 + port_bytes;
+    if (start[3] == ipv6) return 16 - 1 + port_bytes;
+    if (start[3] == domain_name) return start[4] + port_bytes;
+    throw Error("the proxy's reply has the unknown address type {}", start[3]);
+}
+
+}  // namespace
+
+std::optional<Socks5Handshake::Step> Socks5Handshake::next(ByteView received) {
+    switch (steps_taken_++) {
+        case 0:
+            return Step{{socks_version, 1, no_authentication}, 2};
+        case 1:
+            if (received[0] != socks_version) throw Error("the proxy does not speak SOCKS5");
+            if (received[1] != no_authentication) throw Error("the proxy wants a login, which adit cannot give");
+            return Step{connect_request(destination_), 5};
+        case 2:
+            return Step{{}, rest_of_reply(received)};
+        default:
+            return std::nullopt;
+    }
+}
+
+}  // namespace adit::net

@@ -1,0 +1,81 @@
+#include "net/tls.hpp"
+
+#include <openssl/err.h>
+#include <openssl/x509v3.h>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace adit::net {
+namespace {
+
+std::optional<Hash256> fingerprint_from_base64(std::string text) {
+    // 32 bytes are 43 digits and one sign of padding, which some tools leave out.
+    if (text.size() == 43) text += '=';
+    std::array<u8, 33> bytes{};
+    if (text.size() != 44 || text.find('=') != 43 || EVP_DecodeBlock(bytes.data(), bytes_of(text).data(), 44) != 33)
+        return std::nullopt;
+    return load<Hash256>(bytes.data());
+}
+
+}  // namespace
+
+Hash256 parse_fingerprint(std::string_view text) {
+    constexpr std::string_view tag = "sha256:";
+    const bool is_tagged = lower_case(text).starts_with(tag);
+    std::string digits(text.substr(is_tagged ? tag.size() : 0));
+    if (const auto pin = is_tagged ? fingerprint_from_base64(digits) : std::nullopt) return *pin;
+    std::erase(digits, ':');
+    try {
+        return parse_hash(digits, "the fingerprint");
+    } catch (const InputError&) {
+        throw InputError("the fingerprint {} is neither 64 hex digits nor SHA256: and 44 of base64", quote(text));
+    }
+}
+
+void configure_context(SSL_CTX* context, const TlsSettings& settings) {
+    SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
+    // The verdict on the certificate is given once, so no later handshake may bring another.
+    SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION);
+    if (!settings.verify || settings.pin) return;
+    if (settings.ca_file.empty()) {
+        SSL_CTX_set_default_verify_paths(context);
+    } else if (SSL_CTX_load_verify_file(context, settings.ca_file.c_str()) != 1) {
+        ERR_clear_error();
+        throw Error("cannot read certificates from {}", quote(settings.ca_file));
+    }
+}
+
+void configure_handshake(SSL* ssl, const Address& address, const TlsSettings& settings) {
+    // OpenSSL still checks the chain and the name in this mode. It only leaves the refusal to check_certificate().
+    SSL_set_verify(ssl, SSL_VERIFY_NONE, nullptr);
+    SSL_set_hostflags(ssl, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
+    std::string name = address.host.substr(0, address.host.find('%'));
+    if (name.ends_with('.')) name.pop_back();
+    // An empty name would turn the check off, and a leading dot would match any subdomain.
+    if (name.empty() || name.starts_with('.') || SSL_set1_host(ssl, name.c_str()) != 1)
+        throw Error("no certificate can be checked against the name {}", quote(address.host));
+    if (settings.sni && !address.is_numeric()) SSL_set_tlsext_host_name(ssl, name.c_str());
+}
+
+std::string check_certificate(const SSL* ssl, const TlsSettings& settings) {
+    const X509* certificate = SSL_get0_peer_certificate(ssl);
+    Hash256 digest{};
+    if (!certificate || X509_digest(certificate, EVP_sha256(), digest.data(), nullptr) != 1)
+        throw Error("the server showed no TLS certificate");
+    std::string fingerprint = to_hex(digest);
+    if (settings.pin) {
+        if (digest != *settings.pin)
+            throw Error(
+                "the TLS certificate is not the pinned one: its fingerprint is {}, and --tls-fingerprint has {}",
+                fingerprint, to_hex(*settings.pin));
+    } else if (const long result = SSL_get_verify_result(ssl); settings.verify && result != X509_V_OK) {
+        throw Error(
+            "the TLS certificate is not trusted ({}); if the pool confirms its fingerprint, pin it with "
+            "--tls-fingerprint {} or, unsafely, skip the check with --tls-no-verify",
+            X509_verify_cert_error_string(result), fingerprint);
+    }
+    return fingerprint;
+}
+
+}  // namespace adit::net

@@ -1,0 +1,144 @@
+// Solo mining against a CryptoNote daemon's HTTP interface.
+
+#include <algorithm>
+
+#include "pool/dialects/factories.hpp"
+#include "pool/dialects/fields.hpp"
+
+namespace adit::pool {
+namespace {
+
+/// A block opens with three varints (two versions and the time) and the previous block's hash. Then comes the nonce.
+u32 find_nonce_offset(const Bytes& blob) {
+    u32 offset = 0;
+    for (int varints = 0; varints < 3; ++offset) {
+        if (offset >= blob.size()) throw InputError("the blob ends inside its block header");
+        if (blob[offset] < 0x80) ++varints;
+    }
+    return offset + u32{sizeof(Hash256)};
+}
+
+class Daemon final : public Dialect {
+public:
+    Daemon(const PoolSettings& pool, const std::string& agent)
+        : Dialect(pool, agent, {.has_version = true, .path = base_path(pool) + "/json_rpc"}) {}
+
+    Protocol protocol() const override { return Protocol::daemon; }
+    std::optional<Duration> heartbeat_interval() const override {
+        return pool().poll_interval.value_or(Duration(1000));
+    }
+
+private:
+    /// People write the URL with /json_rpc and without.
+    static std::string base_path(const PoolSettings& pool) {
+        std::string_view path = pool.path;
+        for (const std::string_view end : {"/", "/json_rpc"})
+            if (path.ends_with(end)) path.remove_suffix(end.size());
+        return std::string(path);
+    }
+
+    void on_open() override {
+        authorise();
+        ask_for_template();
+    }
+
+    void on_heartbeat() override {
+        template_age_ += *heartbeat_interval();
+        if (previous_block_.empty() || template_age_ >= pool().template_lifetime)
+            ask_for_template();
+        else
+            emit(event::Send{.path = base_path(pool()) + (height_lacks_hash_ ? "/getinfo" : "/get_height")});
+    }
+
+    /// The answer to a poll is plain JSON, with no id.
+    bool on_push(Field message) override {
+        if (message["height"]->is_null()) return false;
+        const std::string_view top = message[height_lacks_hash_ ? "top_block_hash" : "hash"].text();
+        if (top.empty())
+            height_lacks_hash_ = true;
+        else if (top != previous_block_)
+            ask_for_template();
+        return true;
+    }
+
+    void ask_for_template() {
+        if (awaits_template_) return;
+        awaits_template_ = true;
+        template_age_ = {};
+        // Without an extra nonce, rigs that pay one address would get the same template and repeat each other.
+        call("get_block_template", json::object{{"wallet_address", pool().user}, {"extra_nonce", random_hex(8)}},
+             [this](const Reply& reply) { on_template(reply); });
+    }
+
+    void on_template(const Reply& reply) {
+        awaits_template_ = false;
+        if (mentions(reply.error, {"busy"}))
+            return emit(event::JobRefused{"the daemon is busy, probably with catching up on its chain"});
+        if (hang_up_if_refused(reply, "request for a block template", true)) return;
+        offer_job(reply.result["blocktemplate_blob"].value(), [&] { return read_job(reply.result); });
+    }
+
+    Job read_job(Field result) {
+        const Bytes blob = parse_hex(result["blockhashing_blob"].text("the hashing blob"), "the hashing blob");
+        const Bytes block = parse_hex(result["blocktemplate_blob"].text("the block template"), "the block template");
+        const u32 offset = find_nonce_offset(blob);
+        const std::optional<u64> height = result["height"].number();
+        Job job{.id = fmt::format("{}.{}", height.value_or(0), ++templates_),
+                .work = Work::from_blob(pool().algorithm->for_block_version(blob[0]), blob, height, offset),
+                .target = read_target(result),
+                .nonces = {.free_bits = 32}};
+        if (block.size() < u64{offset} + 4 || !std::equal(blob.begin(), blob.begin() + offset, block.begin()))
+            throw InputError("the block template and the hashing blob have different headers");
+        std::string previous_block = to_hex(ByteView(blob).subspan(offset - sizeof(Hash256), sizeof(Hash256)));
+        job.clean = previous_block != previous_block_;
+        previous_block_ = std::move(previous_block);
+        return job;
+    }
+
+    static Target read_target(Field result) {
+        if (const std::string_view wide = result["wide_difficulty"].text(); !wide.empty())
+            return Target::from_cryptonote_difficulty(wide);
+        const std::optional<u64> difficulty = result["difficulty"].number();
+        if (!difficulty) throw InputError("the difficulty is missing");
+        return Target::from_cryptonote_difficulty(std::to_string(*difficulty));
+    }
+
+    void on_submit(u64 number, const Ticket& ticket, const Share& share) override {
+        Bytes block = parse_hex(Field(ticket.token).text(), "the block template");
+        const auto nonce = static_cast<u32>(share.nonce);
+        store(&block[*share.job->work.nonce_offset], nonce);
+        call("submit_block", json::array{json::string(to_hex(block))},
+             [this, number, nonce, height = share.job->work.height](const Reply& reply) {
+                 if (reply.ok && height)
+                     confirm_block(number, *height, nonce);
+                 else
+                     emit(event::Answer{.share = number, .accepted = reply.ok, .reason = reply.error});
+                 ask_for_template();
+             });
+    }
+
+    /// A daemon also says OK to a block that came too late for its height, and that earns nothing.
+    void confirm_block(u64 number, u64 height, u32 nonce) {
+        call("get_block_header_by_height", json::object{{"height", height}}, [this, number, nonce](const Reply& reply) {
+            const bool counts = reply.result["block_header"]["nonce"].number().value_or(nonce) == nonce;
+            emit(event::Answer{.share = number,
+                               .accepted = counts,
+                               .stale = !counts,
+                               .reason = counts ? "" : "another block took that height first"});
+        });
+    }
+
+    std::string previous_block_;  ///< Of the last template, in hex.
+    Duration template_age_{};
+    u64 templates_ = 0;
+    bool awaits_template_ = false;
+    bool height_lacks_hash_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialect> make_daemon(const PoolSettings& pool, const std::string& agent) {
+    return std::make_unique<Daemon>(pool, agent);
+}
+
+}  // namespace adit::pool

@@ -1,0 +1,220 @@
+#include "pool/dialects/dialect.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <boost/json/serialize.hpp>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "pool/dialects/factories.hpp"
+#include "pool/dialects/fields.hpp"
+#include "pool/secret.hpp"
+
+namespace adit::pool {
+namespace {
+
+/// Twice the shares that may await a verdict. Requests that a pool never answers are forgotten past this.
+constexpr size_t max_open_requests = 2048;
+
+constexpr u64 max_redirect_delay_seconds = 60;
+
+/// An error is {code, message}, [code, text, ...], a string, or just `true`.
+std::string error_text(Field error) {
+    for (const Field text : {error, error["message"], error[1]})
+        if (!text.text().empty()) return std::string(text.text());
+    return error->is_bool() ? "no reason given" : json::serialize(error.value());
+}
+
+}  // namespace
+
+Events Dialect::open() {
+    on_open();
+    return std::exchange(events_, {});
+}
+
+Events Dialect::receive(std::string_view text) {
+    try {
+        const json::value message = net::parse_message(text);
+        dispatch(Field(message));
+    } catch (const InputError& error) {
+        note(Severity::warning,
+             fmt::format("ignored a message because {}: {}", error.what(), quote(hide_password(text, pool_.password))));
+        // With a new difficulty or extranonce missed, every later share could be refused.
+        if (mentions(text, {"mining.set"})) emit(event::Hangup{"a message that sets the terms of jobs cannot be read"});
+    }
+    return std::exchange(events_, {});
+}
+
+Events Dialect::submit(u64 number, const Ticket& ticket, const Share& share) {
+    on_submit(number, ticket, share);
+    return std::exchange(events_, {});
+}
+
+Events Dialect::heartbeat() {
+    on_heartbeat();
+    return std::exchange(events_, {});
+}
+
+Events Dialect::report_hashrate(u64 hashes_per_second) {
+    on_hashrate(hashes_per_second);
+    return std::exchange(events_, {});
+}
+
+std::string Dialect::call(std::string_view method, json::value params, ReplyHandler handler,
+                          const json::object& more_members) {
+    last_id_ = last_id_ % envelope_.max_id + 1;
+    json::object request{{"id", last_id_}};
+    if (envelope_.has_version) request["jsonrpc"] = "2.0";
+    request["method"] = method;
+    if (!params.is_null()) request["params"] = std::move(params);
+    for (const auto& member : more_members) request[member.key()] = member.value();
+
+    std::erase_if(open_requests_, [&](const OpenRequest& open) { return open.id == last_id_; });
+    if (open_requests_.size() >= max_open_requests) open_requests_.pop_front();
+    if (handler) open_requests_.push_back({last_id_, std::move(handler)});
+    std::string text = json::serialize(request);
+    emit(event::Send{.body = text, .path = envelope_.path});
+    return text;
+}
+
+void Dialect::call_with_share(u64 number, std::string_view method, json::value params,
+                              const json::object& more_members) {
+    const auto request = std::make_shared<std::string>();
+    const auto on_reply = [this, number, request](const Reply& reply) {
+        event::Answer answer = read_verdict(reply);
+        answer.share = number;
+        emit(answer);
+        // Error texts mislead: one pool calls a malformed nonce a duplicate.
+        if (!answer.accepted)
+            note(answer.stale ? Severity::detail : Severity::info,
+                 "the refused request was " + printable(hide_password(*request, pool_.password), 600));
+    };
+    *request = call(method, std::move(params), on_reply, more_members);
+}
+
+event::Answer Dialect::read_verdict(const Reply& reply) {
+    return {.accepted = reply.ok,
+            .stale = mentions(reply.error, {"stale", "expired", "job not found", "invalid job id"}),
+            .reason = reply.error};
+}
+
+void Dialect::authorise() {
+    authorised_ = true;
+    emit(event::Authorised{});
+}
+
+void Dialect::offer_job(const json::value& token, const std::function<Job()>& read) {
+    try {
+        emit(Ticket{.job = std::make_shared<const Job>(read()), .token = token});
+    } catch (const InputError& error) {
+        emit(event::JobRefused{error.what()});
+    }
+}
+
+void Dialect::redirect(std::string_view host, std::optional<u64> port, u64 delay_seconds) {
+    net::Address wanted = pool_.address;
+    if (!host.empty()) wanted.host = host;
+    // Going through text checks the host and the port as a user's would be.
+    const std::string text = wanted.text();
+    const net::Address address =
+        net::parse_address(fmt::format("{}:{}", text.substr(0, text.rfind(':')), port.value_or(wanted.port)));
+    if (address.port == 0) throw InputError("it redirects to port 0");
+    emit(event::Redirect{address, std::chrono::seconds(std::min(delay_seconds, max_redirect_delay_seconds))});
+}
+
+bool Dialect::hang_up_if_refused(const Reply& reply, std::string_view request, bool is_lasting) {
+    if (!reply.ok) emit(event::Hangup{fmt::format("the {} was refused: {}", request, reply.error), is_lasting});
+    return !reply.ok;
+}
+
+std::string Dialect::safe(std::string_view text) const {
+    return printable(hide_password(text, pool_.password));
+}
+
+void Dialect::dispatch(Field message) {
+    if (const std::string_view method = message["method"].text(); !method.empty()) {
+        if (!on_call(method, message)) answer_common_call(method, message);
+    } else if (!on_push(message)) {
+        match_reply(message);
+    }
+}
+
+void Dialect::answer_common_call(std::string_view method, Field message) {
+    if (uses_http(protocol())) return;
+    const Field params = message["params"];
+    const auto answer = [&](const json::value& result) {
+        if (message["id"]->is_null()) return;
+        emit(event::Send{
+            json::serialize(json::object{{"id", message["id"].value()}, {"result", result}, {"error", nullptr}})});
+    };
+    if (method == "client.get_version") {
+        answer(json::string(agent_));
+    } else if (method == "mining.ping") {
+        answer("pong");
+    } else if (method == "client.show_message") {
+        note(Severity::info, "the pool says: " + safe(params[0].text()));
+        answer(true);
+    } else if (method == "client.reconnect") {
+        if (!params[1]->is_null() && !params[1].number()) throw InputError("its port is not a number");
+        redirect(params[0].text(), params[1].number(), params[2].number().value_or(0));
+    } else {
+        note(Severity::detail, "ignored the unknown method " + safe(method));
+    }
+}
+
+void Dialect::match_reply(Field message) {
+    const Reply reply = read_reply(message);
+    auto request = std::ranges::find(open_requests_, message["id"].number(), &OpenRequest::id);
+    // Some servers give their errors an id of their own.
+    if (request == open_requests_.end() && !reply.ok && !authorised_) request = open_requests_.begin();
+    const bool was_authorised = authorised_;
+    if (request != open_requests_.end()) {
+        const ReplyHandler handler = std::move(request->handler);
+        open_requests_.erase(request);
+        handler(reply);
+    } else if (!reply.ok) {
+        note(Severity::warning, "the pool reports an error: " + reply.error);
+    }
+    // A second login on the same connection gets a miner banned, so this takes a new one.
+    if (was_authorised && mentions(reply.error, {"unauthenticated", "unauthorized", "not subscribed"}))
+        emit(event::Hangup{"the pool has forgotten our login: " + reply.error});
+}
+
+Dialect::Reply Dialect::read_reply(Field message) const {
+    const Field error = message["error"];
+    const Field result = message["result"];
+    std::string problem;
+    if (!error->is_null() && error.value() != false) {
+        problem = safe(error_text(error));
+    } else if (result.value() == false) {
+        problem = "no reason given";
+    } else if (const auto status = result["status"].text(); !status.empty() && status != "KEEPALIVED") {
+        if (lower_case(status) != "ok") problem = "status " + safe(status);
+    }
+    return {.ok = problem.empty(),
+            .result = result,
+            .error = problem,
+            .code = error->is_array() ? error[0] : error["code"]};
+}
+
+std::unique_ptr<Dialect> make_dialect(Protocol protocol, const PoolSettings& pool, const std::string& agent) {
+    switch (protocol) {
+        case Protocol::eth_proxy:
+            return make_eth_proxy(pool, agent);
+        case Protocol::getwork:
+            return make_getwork(pool, agent);
+        case Protocol::ethereum_stratum2:
+            return make_ethereum_stratum2(pool, agent);
+        case Protocol::kawpow:
+            return make_kawpow_stratum(pool, agent);
+        case Protocol::cryptonote:
+            return make_cryptonote(pool, agent);
+        case Protocol::daemon:
+            return make_daemon(pool, agent);
+        default:
+            return make_ethash_stratum(protocol, pool, agent);
+    }
+}
+
+}  // namespace adit::pool

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <variant>
+
+#include "net/json.hpp"
+#include "pool/client.hpp"
+
+namespace adit::pool {
+
+namespace json = boost::json;
+using net::Field;
+
+/// A job, with what its dialect needs to submit a share of it.
+struct Ticket {
+    JobPtr job;
+    json::value token;  ///< The job's id just as it came, or a daemon's block template.
+};
+
+namespace event {
+
+struct Send {
+    std::string body;  ///< One JSON object. Over HTTP, none makes it a GET.
+    std::string path;  ///< For HTTP.
+};
+
+struct Authorised {};
+
+/// The pool has moved on to something that cannot be mined.
+struct JobRefused {
+    std::string reason;
+};
+
+struct Answer {
+    u64 share = 0;  ///< The number that submit() was given.
+    bool accepted = false;
+    bool stale = false;
+    std::string reason;
+};
+
+struct Note {
+    Severity severity;
+    std::string text;
+};
+
+struct Redirect {
+    net::Address address;
+    Duration delay{};
+};
+
+struct Hangup {
+    std::string reason;
+    bool is_lasting = false;  ///< The pool understood us and refuses, or cannot serve: asking again would not help.
+};
+
+}  // namespace event
+
+using Event = std::variant<event::Send, event::Authorised, Ticket, event::JobRefused, event::Answer, event::Note,
+                           event::Redirect, event::Hangup>;
+using Events = std::vector<Event>;
+
+/// Turns a pool's messages into events and shares into messages, for one connection. It owns no socket and reads no
+/// clock, so a transcript tests it. The base class is JSON-RPC with the liberties that real servers take.
+class Dialect {
+public:
+    virtual ~Dialect() = default;
+
+    Events open();
+    /// Takes a line, or the body of an HTTP response. Nothing in it makes this throw.
+    Events receive(std::string_view text);
+    Events submit(u64 number, const Ticket& ticket, const Share& share);
+    Events heartbeat();
+    Events report_hashrate(u64 hashes_per_second);
+
+    /// It may change with the first job.
+    virtual Protocol protocol() const = 0;
+    /// How often heartbeat() is due once we are authorised, if at all.
+    virtual std::optional<Duration> heartbeat_interval() const { return std::nullopt; }
+    /// Whether a hang-up now could be the pool's answer to mining.extranonce.subscribe.
+    virtual bool may_have_offended() const { return false; }
+
+protected:
+    struct Reply {
+        bool ok;
+        Field result;
+        std::string error;  ///< Safe to print, and never empty unless `ok`.
+        Field code;
+    };
+    using ReplyHandler = std::function<void(const Reply&)>;
+
+    /// What surrounds a request's method and parameters.
+    struct Envelope {
+        bool has_version = false;  ///< "jsonrpc":"2.0"
+        u64 max_id = 0x7fff'ffff;
+        std::string path;
+    };
+
+    Dialect(PoolSettings pool, std::string agent, Envelope envelope)
+        : pool_(std::move(pool)), agent_(std::move(agent)), envelope_(std::move(envelope)) {}
+
+    // Those that are given a message may throw InputError.
+    virtual void on_open() = 0;
+    virtual void on_submit(u64 number, const Ticket& ticket, const Share& share) = 0;
+    virtual void on_heartbeat() {}
+    virtual void on_hashrate(u64 /*hashes_per_second*/) {}
+    /// A message that has a method. Returns false if the method is not the dialect's own.
+    virtual bool on_call(std::string_view /*method*/, Field /*message*/) { return false; }
+    /// Sees every other message before its id is looked at. Returns false to leave it to the open requests.
+    virtual bool on_push(Field /*message*/) { return false; }
+
+    /// Sends a request, with no `params` if they are null, and returns its text. Without a handler the answer may never
+    /// come, and only an error in it is noted.
+    std::string call(std::string_view method, json::value params, ReplyHandler handler = {},
+                     const json::object& more_members = {});
+    /// Sends a share, and turns the reply into an Answer.
+    void call_with_share(u64 number, std::string_view method, json::value params,
+                         const json::object& more_members = {});
+    virtual event::Answer read_verdict(const Reply& reply);
+
+    template <class Kind>
+    void emit(Kind event) {
+        events_.emplace_back(std::move(event));
+    }
+    void note(Severity severity, std::string text) { emit(event::Note{severity, std::move(text)}); }
+    void authorise();
+    /// Emits the job that `read` returns, or the InputError that it throws as a refusal.
+    void offer_job(const json::value& token, const std::function<Job()>& read);
+    void redirect(std::string_view host, std::optional<u64> port, u64 delay_seconds);
+    /// Hangs up if `reply` is a failure, and says whether it was.
+    bool hang_up_if_refused(const Reply& reply, std::string_view request, bool is_lasting);
+
+    /// The pool's own text, made fit for a message.
+    std::string safe(std::string_view text) const;
+
+    const PoolSettings& pool() const { return pool_; }
+    const std::string& agent() const { return agent_; }
+
+private:
+    struct OpenRequest {
+        u64 id;
+        ReplyHandler handler;
+    };
+
+    void dispatch(Field message);
+    void answer_common_call(std::string_view method, Field message);
+    void match_reply(Field message);
+    Reply read_reply(Field message) const;
+
+    PoolSettings pool_;
+    std::string agent_;
+    Envelope envelope_;
+    std::deque<OpenRequest> open_requests_;  ///< The oldest first.
+    u64 last_id_ = 0;
+    bool authorised_ = false;
+    Events events_;
+};
+
+/// `protocol` is any but `automatic`, and suits the family of the pool's algorithm.
+std::unique_ptr<Dialect> make_dialect(Protocol protocol, const PoolSettings& pool, const std::string& agent);
+
+}  // namespace adit::pool

@@ -1,0 +1,74 @@
+#include "pool/dialects/fields.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include <boost/json/serialize.hpp>
+
+#include "core/text.hpp"
+
+namespace adit::pool {
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
+    const std::string lower = lower_case(text);
+    return std::ranges::any_of(phrases,
+                               [&](std::string_view phrase) { return lower.find(phrase) != std::string::npos; });
+}
+
+std::string read_job_id(net::Field id) {
+    return id->is_number() ? boost::json::serialize(id.value()) : std::string(id.text("the job's id"));
+}
+
+const Algorithm& read_dataset_algorithm(std::string_view name, const PoolSettings& pool) {
+    const Algorithm& wanted = *pool.algorithm->fixed();
+    if (name.empty()) return wanted;
+    const Algorithm& named = find_algorithm(name);
+    if (named.family() != wanted.family())
+        throw InputError("it is for {}, not {}; try -a {}", named.name, wanted.name, named.name);
+    return named;
+}
+
+NonceSpace read_extranonce(net::Field extranonce) {
+    if (extranonce->is_null()) return {};
+    const std::string_view digits = hex_digits(extranonce.text("the extranonce"), "the extranonce");
+    if (digits.empty()) return {};
+    if (digits.size() > 15)
+        throw InputError("the extranonce has {} hex digits, which leaves none of a nonce's 16 to search",
+                         digits.size());
+    const auto free_bits = static_cast<u32>(64 - 4 * digits.size());
+    return {.prefix = parse_hex_number(digits, "the extranonce") << free_bits, .free_bits = free_bits};
+}
+
+std::string nonce_tail(const Share& share) {
+    return fmt::format("{:016x}", share.nonce).substr(16 - share.job->nonces.free_bits / 4);
+}
+
+boost::json::array proof_of(const Share& share) {
+    return {fmt::format("0x{:016x}", share.nonce), net::prefixed_hex(share.job->work.input),
+            net::prefixed_hex(share.digest.mix)};
+}
+
+std::string stratum_login(const PoolSettings& pool) {
+    return pool.user + (pool.worker.empty() ? "" : ".") + pool.worker + pool.path;
+}
+
+boost::json::object worker_member(const PoolSettings& pool) {
+    boost::json::object member;
+    if (!pool.worker.empty()) member["worker"] = pool.worker;
+    return member;
+}
+
+boost::json::array hashrate_report(u64 hashes_per_second) {
+    static const std::string rig_id = "0x" + random_hex(32);
+    // A node refuses a quantity with leading zeros.
+    return {fmt::format("{:#x}", hashes_per_second), rig_id};
+}
+
+std::string random_hex(size_t bytes) {
+    std::random_device source;
+    Bytes random(bytes);
+    for (u8& byte : random) byte = static_cast<u8>(source());
+    return to_hex(random);
+}
+
+}  // namespace adit::pool

@@ -1,0 +1,70 @@
+#pragma once
+
+// Values that several dialects read or write in the same way. The readers throw InputError.
+
+#include <initializer_list>
+
+#include "algo/job.hpp"
+#include "core/error.hpp"
+#include "net/json.hpp"
+#include "pool/settings.hpp"
+
+namespace adit::pool {
+
+/// Whether `text` holds one of the lower-case `phrases`, in any case.
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases);
+
+/// A string, or a number as its digits.
+std::string read_job_id(net::Field id);
+
+/// The algorithm that a job of the Ethash family names, or else the user's.
+const Algorithm& read_dataset_algorithm(std::string_view name, const PoolSettings& pool);
+
+/// An extranonce of up to 15 hex digits, as the top of the nonce. Null is none.
+NonceSpace read_extranonce(net::Field extranonce);
+
+/// The digits of a share's nonce that follow the extranonce.
+std::string nonce_tail(const Share& share);
+
+/// The whole nonce, the header hash and the mix, each with 0x.
+boost::json::array proof_of(const Share& share);
+
+/// `user.worker/path`
+std::string stratum_login(const PoolSettings& pool);
+
+/// The top-level `worker` of a request, if there is a worker.
+boost::json::object worker_member(const PoolSettings& pool);
+
+/// The parameters of eth_submitHashrate.
+boost::json::array hashrate_report(u64 hashes_per_second);
+
+std::string random_hex(size_t bytes);
+
+/// A value that a pool sets for its later jobs. After a bad one those jobs are refused, since the pool would refuse
+/// their shares, until a good one comes.
+template <class T>
+class Term {
+public:
+    explicit Term(T initial = {}) : value_(std::move(initial)) {}
+
+    template <class Reader>
+    void set(const Reader& read) {
+        try {
+            value_ = read();
+            error_.clear();
+        } catch (const InputError& error) {
+            error_ = error.what();
+        }
+    }
+
+    const T& get() const {
+        if (!error_.empty()) throw InputError("{}", error_);
+        return value_;
+    }
+
+private:
+    T value_;
+    std::string error_;
+};
+
+}  // namespace adit::pool

@@ -1,0 +1,257 @@
+#include "pool/session.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "pool/secret.hpp"
+
+namespace adit::pool {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Real pools send a few jobs a second at most.
+constexpr int max_job_burst = 100;
+constexpr int max_jobs_per_second = 20;
+/// Past that rate, the latest job is handed out this often.
+constexpr Duration flood_interval = 250ms;
+
+/// A connection that has worked this long was not refused in some roundabout way.
+constexpr Duration stable_lifetime = 10s;
+
+/// A node forgets a reported hashrate after about 10 s.
+constexpr Duration node_hashrate_interval = 8s;
+
+std::string seconds_text(Duration duration) {
+    return fmt::format("{:g} s", std::chrono::duration<double>(duration).count());
+}
+
+bool is_same_job(const Job& a, const Job& b) {
+    return a.id == b.id && a.work == b.work && a.target == b.target && a.nonces == b.nonces;
+}
+
+}  // namespace
+
+Session::Session(Context& context, Plan plan, Listener& listener, std::function<void(const Ending&)> on_end)
+    : context_(context),
+      timeouts_(context.settings.timeouts),
+      plan_(std::move(plan)),
+      listener_(listener),
+      on_end_(std::move(on_end)),
+      dialect_(make_dialect(plan_.protocol, plan_.pool, context.settings.agent)),
+      probe_deadline_(context.loop),
+      job_deadline_(context.loop),
+      share_deadline_(context.loop),
+      job_delay_(context.loop),
+      heartbeat_(context.loop),
+      hashrate_report_(context.loop),
+      farewell_(context.loop),
+      job_rate_(max_job_burst, 1000ms / max_jobs_per_second),
+      note_rate_(30, 1s) {
+    const net::Route route{plan_.pool.address, plan_.pool.tls, plan_.pool.proxy, timeouts_.connect};
+    const Channel::Callbacks callbacks{
+        .on_open = [this](const net::Peer& peer) { on_open(peer); },
+        .on_message = [this](std::string_view text) { on_message(text); },
+        .on_skipped = [this](const std::string& what) { handle(event::Note{Severity::warning, "ignored " + what}); },
+        .on_close = [this](const std::string& reason) { end(reason); }};
+    channel_ = uses_http(plan_.protocol) ? open_http_channel(context.loop, route, context.settings, callbacks)
+                                         : open_line_channel(context.loop, route, callbacks);
+}
+
+void Session::submit(Share share) {
+    if (const auto dropped = book_.add_share(std::move(share)))
+        listener_.on_verdict(*dropped);
+    else if (has_ended_)
+        listener_.on_verdict(book_.give_up_oldest("its connection has gone"));
+    else
+        send_shares();
+}
+
+void Session::end(const std::string& reason, bool is_lasting) {
+    if (std::exchange(has_ended_, true)) return;
+    ending_.reason = hide_password(reason, plan_.pool.password);
+    if (!has_work_ && !last_warning_.empty()) ending_.reason += "; before that: " + last_warning_;
+    ending_.is_lasting = is_lasting;
+    ending_.worked = working_since_.has_value();
+    ending_.was_stable = working_since_ && net::Clock::now() - *working_since_ >= stable_lifetime;
+    ending_.may_have_offended = dialect_->may_have_offended();
+    for (net::Timer* timer :
+         {&probe_deadline_, &job_deadline_, &share_deadline_, &job_delay_, &heartbeat_, &hashrate_report_})
+        timer->cancel();
+    lose_work();
+    while (book_.has_open_shares()) listener_.on_verdict(book_.give_up_oldest("the connection ended first"));
+    // The owner may destroy us, so it gets copies and nothing of ours is on the stack.
+    farewell_.start({}, [on_end = on_end_, ending = ending_] { on_end(ending); });
+}
+
+void Session::on_open(const net::Peer& peer) {
+    if (has_ended_) return;
+    peer_ = peer;
+    ending_.opened = true;
+    if (const auto timeout = plan_.probe_timeout)
+        probe_deadline_.start(*timeout, [this, timeout] { end("no answer within " + seconds_text(*timeout)); });
+    await_job(timeouts_.login);
+    handle(dialect_->open());
+}
+
+void Session::on_message(std::string_view text) {
+    if (has_ended_) return;
+    last_heard_ = net::Clock::now();
+    probe_deadline_.cancel();
+    handle(dialect_->receive(text));
+}
+
+void Session::handle(const Events& events) {
+    // A reply may both settle a share and end the connection, and the verdict must not be lost.
+    for (const bool hangups : {false, true})
+        for (const Event& event : events)
+            if (!has_ended_ && std::holds_alternative<event::Hangup>(event) == hangups)
+                std::visit([this](const auto& kind) { handle(kind); }, event);
+}
+
+void Session::handle(const event::Send& message) {
+    channel_->send(message);
+}
+
+void Session::handle(const event::Authorised&) {
+    is_authorised_ = true;
+    if (next_job_) job_delay_.start({}, [this] { hand_out_job(); });
+    note_if_working();
+    send_shares();
+    schedule_heartbeat();
+    if (plan_.pool.report_hashrate) schedule_hashrate_report();
+}
+
+void Session::handle(const Ticket& ticket) {
+    ending_.saw_job = true;
+    // Polls bring the same job again and again.
+    if (!next_job_ && has_work_ && is_same_job(*book_.last_job(), *ticket.job)) return;
+    const bool skips_clean_job = next_job_ && next_job_->job->clean;
+    next_job_ = ticket;
+    if (skips_clean_job && !ticket.job->clean) {
+        Job job = *ticket.job;
+        job.clean = true;
+        next_job_->job = std::make_shared<const Job>(std::move(job));
+    }
+    const bool is_flood = !job_rate_.admit();
+    if (is_flood)
+        handle(event::Note{
+            Severity::warning,
+            fmt::format("the pool sends jobs past the limit of {} a second; some are skipped", max_jobs_per_second)});
+    // Even without a delay, the timer lets the rest of this read go first, so that only its last job is mined.
+    if (!job_delay_.is_running()) job_delay_.start(is_flood ? flood_interval : 0ms, [this] { hand_out_job(); });
+}
+
+void Session::handle(const event::JobRefused& refusal) {
+    ending_.saw_job = true;
+    handle(event::Note{Severity::warning, "refused a job: " + refusal.reason});
+    next_job_.reset();
+    if (is_working()) await_job(timeouts_.login);
+    lose_work();
+}
+
+void Session::handle(const event::Answer& answer) {
+    if (const auto verdict = book_.settle(answer, net::Clock::now())) listener_.on_verdict(*verdict);
+}
+
+void Session::handle(const event::Note& note) {
+    if (has_ended_) return;
+    const std::string text = hide_password(note.text, plan_.pool.password);
+    if (note.severity == Severity::warning) last_warning_ = text;
+    // A pool must not be able to fill the disk through the log.
+    if (text == last_note_ || !note_rate_.admit()) return;
+    last_note_ = text;
+    listener_.on_note(note.severity, text);
+}
+
+void Session::handle(const event::Redirect& redirect) {
+    const bool is_same_host = lower_case(redirect.address.host) == lower_case(plan_.pool.address.host);
+    if (!is_same_host && !context_.settings.follow_redirects_anywhere)
+        return handle(event::Note{Severity::warning, fmt::format("ignored a redirection to {}, which is another host",
+                                                                 redirect.address.text())});
+    ending_.redirect = redirect;
+    end("the pool redirects us to " + redirect.address.text());
+}
+
+void Session::handle(const event::Hangup& hangup) {
+    end(hangup.reason, hangup.is_lasting);
+}
+
+void Session::hand_out_job() {
+    if (!next_job_ || (plan_.needs_login_first && !is_authorised_)) return;
+    if (!book_.last_job())
+        listener_.on_connected({.index = plan_.index,
+                                .address = plan_.pool.address,
+                                .protocol = dialect_->protocol(),
+                                .ip = peer_.address.host,
+                                .tls_version = peer_.tls_version,
+                                .fingerprint = peer_.fingerprint});
+    const JobPtr job = next_job_->job;
+    book_.add_job(*std::exchange(next_job_, std::nullopt));
+    // The fault that stopped the work is news again if it comes back.
+    if (!has_work_) last_note_.clear();
+    has_work_ = true;
+    last_warning_.clear();
+    note_if_working();
+    listener_.on_job(job);
+}
+
+void Session::note_if_working() {
+    if (!is_working()) return;
+    if (!working_since_) working_since_ = net::Clock::now();
+    await_job(timeouts_.job);
+}
+
+void Session::lose_work() {
+    if (std::exchange(has_work_, false)) listener_.on_work_lost();
+}
+
+void Session::await_job(Duration timeout) {
+    if (timeout <= 0ms) return job_deadline_.cancel();
+    job_deadline_.start(timeout, [this, timeout] {
+        std::string_view awaited = has_work_ ? "new job" : "job that can be mined";
+        if (!is_authorised_) awaited = "answer to the login";
+        const bool sends_only_bad_jobs = is_authorised_ && ending_.saw_job && !has_work_;
+        end(fmt::format("no {} within {}", awaited, seconds_text(timeout)), sends_only_bad_jobs);
+    });
+}
+
+void Session::send_shares() {
+    if (!is_authorised_) return;
+    for (const auto& [number, ticket, share] : book_.send_all(net::Clock::now()))
+        handle(dialect_->submit(number, *ticket, share));
+    if (!share_deadline_.is_running()) expire_shares();
+}
+
+void Session::expire_shares() {
+    while (const auto sent = book_.oldest_sending()) {
+        const auto time_left = *sent + timeouts_.response - net::Clock::now();
+        if (time_left > 0ms) return share_deadline_.start(time_left, [this] { expire_shares(); });
+        // It is never sent again: if it did arrive, that would be a duplicate.
+        listener_.on_verdict(book_.give_up_oldest("no answer within " + seconds_text(timeouts_.response)));
+        if (last_heard_ < *sent)
+            end(fmt::format("the pool has been silent for {} since a share", seconds_text(timeouts_.response)));
+    }
+}
+
+void Session::schedule_heartbeat() {
+    if (const auto interval = dialect_->heartbeat_interval())
+        heartbeat_.start(*interval, [this] {
+            schedule_heartbeat();
+            if (!channel_->is_busy()) handle(dialect_->heartbeat());
+        });
+}
+
+void Session::schedule_hashrate_report() {
+    Duration interval = context_.settings.hashrate_interval;
+    if (plan_.protocol == Protocol::getwork) interval = std::min(interval, node_hashrate_interval);
+    hashrate_report_.start(interval, [this] {
+        schedule_hashrate_report();
+        if (const double rate = context_.hashrate; rate >= 1 && rate < 1e19)
+            handle(dialect_->report_hashrate(static_cast<u64>(rate)));
+    });
+}
+
+}  // namespace adit::pool

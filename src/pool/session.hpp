@@ -1,0 +1,108 @@
+#pragma once
+
+#include <atomic>
+
+#include "pool/channel.hpp"
+#include "pool/rate_limit.hpp"
+#include "pool/share_book.hpp"
+
+namespace adit::pool {
+
+/// What every connection of a client shares.
+struct Context {
+    explicit Context(ClientSettings client_settings) : settings(std::move(client_settings)) {}
+
+    net::EventLoop loop;
+    const ClientSettings settings;
+    std::atomic<double> hashrate = 0;
+};
+
+/// How a session ended, for choosing what to try next.
+struct Ending {
+    std::string reason;
+    bool is_lasting = false;  ///< Asking again would not help.
+    bool opened = false;
+    bool saw_job = false;            ///< Good or bad, so the dialect was the right one.
+    bool worked = false;             ///< We were authorised and had a job,
+    bool was_stable = false;         ///< and it stayed so for a while.
+    bool may_have_offended = false;  ///< As Dialect::may_have_offended().
+    std::optional<event::Redirect> redirect;
+};
+
+/// One connection in one dialect, with a deadline on every stage. It tells a Listener of everything but failures.
+class Session {
+public:
+    struct Plan {
+        size_t index = 0;
+        PoolSettings pool;
+        Protocol protocol = Protocol::automatic;
+        std::optional<Duration> probe_timeout;  ///< For the first answer, if the dialect is a guess.
+        bool needs_login_first = false;         ///< Withhold jobs until we are authorised.
+    };
+
+    /// `on_end` is called once, from a timer of its own, and may destroy the session. The listener may not.
+    Session(Context& context, Plan plan, Listener& listener, std::function<void(const Ending&)> on_end);
+
+    void submit(Share share);
+    const ShareBook& book() const { return book_; }
+
+    /// Gives every open share its verdict and stops. Only the first call counts.
+    void end(const std::string& reason, bool is_lasting = false);
+
+private:
+    void on_open(const net::Peer& peer);
+    void on_message(std::string_view text);
+
+    void handle(const Events& events);
+    void handle(const event::Send& message);
+    void handle(const event::Authorised&);
+    void handle(const Ticket& ticket);
+    void handle(const event::JobRefused& refusal);
+    void handle(const event::Answer& answer);
+    void handle(const event::Note& note);
+    void handle(const event::Redirect& redirect);
+    void handle(const event::Hangup& hangup);
+
+    void hand_out_job();
+    void lose_work();
+    void await_job(Duration timeout);
+    void send_shares();
+    void expire_shares();
+    void schedule_heartbeat();
+    void schedule_hashrate_report();
+    bool is_working() const { return is_authorised_ && has_work_; }
+    void note_if_working();
+
+    Context& context_;
+    const Timeouts& timeouts_;
+    Plan plan_;
+    Listener& listener_;
+    std::function<void(const Ending&)> on_end_;
+    std::unique_ptr<Dialect> dialect_;
+    std::unique_ptr<Channel> channel_;
+    ShareBook book_;
+
+    net::Timer probe_deadline_;
+    net::Timer job_deadline_;
+    net::Timer share_deadline_;
+    net::Timer job_delay_;
+    net::Timer heartbeat_;
+    net::Timer hashrate_report_;
+    net::Timer farewell_;
+
+    RateLimit job_rate_;
+    RateLimit note_rate_;
+    std::string last_note_;
+    std::string last_warning_;  ///< Since the last good job. It may explain a timeout.
+
+    net::Peer peer_;
+    std::optional<Ticket> next_job_;
+    net::Clock::time_point last_heard_;
+    std::optional<net::Clock::time_point> working_since_;
+    Ending ending_;
+    bool is_authorised_ = false;
+    bool has_work_ = false;
+    bool has_ended_ = false;
+};
+
+}  // namespace adit::pool

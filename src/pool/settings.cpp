@@ -1,0 +1,70 @@
+#include "pool/settings.hpp"
+
+#include "core/error.hpp"
+
+namespace adit::pool {
+namespace {
+
+void validate_pool(const PoolSettings& pool) {
+    if (pool.address.host.empty() || pool.address.port == 0) throw InputError("a pool needs a host and a port above 0");
+    const std::string name = pool.address.text();
+    if (uses_http(pool.protocol)) {
+        if (!pool.algorithm) throw InputError("{} is a node, which names no algorithm; give one with -a", name);
+        if (pool.algorithm->family() == Family::kawpow)
+            throw InputError("{}: KawPow cannot be mined over HTTP; put a stratum proxy before the node", name);
+    }
+    if (pool.user.empty() && settled_protocol(pool) == Protocol::daemon)
+        throw InputError("{} is a daemon, which needs an address to pay; give it with -u", name);
+    if (pool.tls.pin && !pool.tls.enabled)
+        throw InputError("{} has a TLS fingerprint but would be reached in clear text; add --tls", name);
+    if (pool.poll_interval <= Duration(0) && pool.poll_interval)
+        throw InputError("{}: the poll interval must be above zero", name);
+    if (pool.keep_alive <= Duration(0) && pool.keep_alive)
+        throw InputError("{}: the keep-alive interval must be above zero", name);
+}
+
+}  // namespace
+
+std::string_view protocol_name(Protocol protocol) {
+    switch (protocol) {
+        case Protocol::automatic:
+            return "automatic";
+        case Protocol::eth_proxy:
+            return "eth-proxy";
+        case Protocol::stratum:
+            return "plain stratum";
+        case Protocol::ethereum_stratum1:
+            return "EthereumStratum/1.0.0";
+        case Protocol::ethereum_stratum2:
+            return "EthereumStratum/2.0.0";
+        case Protocol::getwork:
+            return "getwork";
+        case Protocol::kawpow:
+            return "KawPow stratum";
+        case Protocol::cryptonote:
+            return "CryptoNote stratum";
+        case Protocol::daemon:
+            return "CryptoNote daemon";
+    }
+    return {};
+}
+
+Protocol settled_protocol(const PoolSettings& pool) {
+    const Family family = pool.algorithm ? pool.algorithm->family() : Family::cryptonight;
+    if (family == Family::kawpow) return Protocol::kawpow;
+    if (family == Family::cryptonight) return uses_http(pool.protocol) ? Protocol::daemon : Protocol::cryptonote;
+    if (uses_http(pool.protocol)) return Protocol::getwork;
+    const bool is_foreign = pool.protocol == Protocol::kawpow || pool.protocol == Protocol::cryptonote;
+    return is_foreign ? Protocol::automatic : pool.protocol;
+}
+
+void validate(const ClientSettings& settings) {
+    if (settings.pools.empty()) throw InputError("no pool is named; give one with -o or -P");
+    for (const PoolSettings& pool : settings.pools) validate_pool(pool);
+    const Timeouts& timeouts = settings.timeouts;
+    for (const Duration timeout : {timeouts.connect, timeouts.probe, timeouts.login, timeouts.response})
+        if (timeout <= Duration(0)) throw InputError("a timeout must be above zero");
+    if (settings.hashrate_interval <= Duration(0)) throw InputError("the hashrate interval must be above zero");
+}
+
+}  // namespace adit::pool

@@ -1,0 +1,164 @@
+#include "pool/url.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace adit::pool {
+namespace {
+
+constexpr size_t npos = std::string_view::npos;
+constexpr size_t max_url_bytes = 4_KiB;
+
+struct Scheme {
+    std::string_view name;
+    Protocol protocol;
+    bool tls;
+};
+
+/// The first row that fits a pool names it in the log.
+constexpr auto schemes = std::to_array<Scheme>({
+    {"stratum", Protocol::automatic, false},
+    {"stratums", Protocol::automatic, true},
+    {"stratumss", Protocol::automatic, true},
+    {"stratum+tcp", Protocol::stratum, false},
+    {"stratum+ssl", Protocol::stratum, true},
+    {"stratum1+tcp", Protocol::eth_proxy, false},
+    {"stratum1+ssl", Protocol::eth_proxy, true},
+    {"stratum2+tcp", Protocol::ethereum_stratum1, false},
+    {"stratum2+ssl", Protocol::ethereum_stratum1, true},
+    {"stratum3+tcp", Protocol::ethereum_stratum2, false},
+    {"stratum3+ssl", Protocol::ethereum_stratum2, true},
+    {"http", Protocol::getwork, false},
+    {"getwork", Protocol::getwork, false},
+    {"https", Protocol::getwork, true},
+    {"daemon+http", Protocol::daemon, false},
+    {"daemon+https", Protocol::daemon, true},
+});
+
+const Scheme& find_scheme(std::string name) {
+    for (const std::string_view same_as_ssl : {"+tls", "+tls12", "+tcps"})
+        if (name.ends_with(same_as_ssl)) name.replace(name.size() - same_as_ssl.size(), npos, "+ssl");
+    std::vector<std::string_view> names;
+    for (const Scheme& scheme : schemes) {
+        if (scheme.name == name) return scheme;
+        names.push_back(scheme.name);
+    }
+    const std::string_view near = closest(name, names);
+    throw InputError("unknown URL scheme {}; did you mean {}://?", quote(name), near.empty() ? "stratum+tcp" : near);
+}
+
+/// Removes the scheme from `url` and returns it in lower case. A :// inside a password is not taken for one.
+std::optional<std::string> take_scheme(std::string_view& url) {
+    const size_t end = url.find("://");
+    if (end == npos || url.find_first_of(":@`.") < end) return std::nullopt;
+    std::string name = lower_case(url.substr(0, end));
+    url.remove_prefix(end + 3);
+    return name;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+/// A part with a broken escape stays as written. A plus stays too: CryptoNote pools read a difficulty after it.
+std::string percent_decoded(std::string_view part) {
+    std::string decoded;
+    for (size_t i = 0; i < part.size(); ++i) {
+        auto byte = static_cast<u8>(part[i]);
+        if (byte == '%') {
+            const char* digits = part.data() + i + 1;
+            if (i + 2 >= part.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2)
+                return std::string(part);
+            i += 2;
+        }
+        decoded += static_cast<char>(byte);
+    }
+    return decoded;
+}
+
+std::string login_part(std::string_view text) {
+    std::string bare(text);
+    std::erase(bare, '`');
+    return percent_decoded(bare);
+}
+
+/// Cuts off what follows the last `separator` outside backticks.
+std::optional<std::string> take_last_part(std::string_view& login, char separator) {
+    bool is_protected = false;
+    for (size_t i = login.size(); i-- > 0;) {
+        if (login[i] == '`') is_protected = !is_protected;
+        if (login[i] != separator || is_protected) continue;
+        std::string part = login_part(login.substr(i + 1));
+        login = login.substr(0, i);
+        return part;
+    }
+    return std::nullopt;
+}
+
+void apply_login(std::string_view login, PoolSettings& pool) {
+    if (std::ranges::count(login, '`') % 2 != 0)
+        throw InputError("a backtick in the URL's login has no partner; write a lone one as %60");
+    if (auto password = take_last_part(login, ':')) pool.password = std::move(*password);
+    if (auto worker = take_last_part(login, '.')) {
+        pool.worker = std::move(*worker);
+        pool.worker_came_with_user = true;
+    }
+    if (!login.empty()) pool.user = login_part(login);
+}
+
+u16 default_port(const PoolSettings& pool) {
+    if (!uses_http(pool.protocol)) return 3333;
+    return pool.tls.enabled ? 443 : 80;
+}
+
+}  // namespace
+
+void apply_url(std::string_view url, PoolSettings& pool) {
+    if (url.size() > max_url_bytes) throw InputError("the URL is past the limit of {} bytes", max_url_bytes);
+    url = trimmed(url);
+    if (const auto name = take_scheme(url)) {
+        const Scheme& scheme = find_scheme(*name);
+        pool.protocol = scheme.protocol;
+        pool.tls.enabled |= scheme.tls;
+    }
+    if (const size_t at = url.rfind('@'); at != npos) {
+        apply_login(url.substr(0, at), pool);
+        url.remove_prefix(at + 1);
+    }
+    url = url.substr(0, url.find_first_of("?#"));
+    const size_t slash = url.find('/');
+    pool.address = net::parse_address(url.substr(0, slash), default_port(pool));
+    if (pool.address.port == 0) throw InputError("a pool's port cannot be 0");
+    // A lone slash at the end is a habit from browsers, and would spoil the login.
+    if (slash != npos && slash + 1 < url.size()) pool.path = percent_decoded(url.substr(slash));
+}
+
+std::string display_url(const PoolSettings& pool) {
+    const auto find = [&](Protocol protocol) {
+        return std::ranges::find_if(
+            schemes, [&](const Scheme& s) { return s.protocol == protocol && s.tls == pool.tls.enabled; });
+    };
+    const auto* scheme = find(settled_protocol(pool));
+    if (scheme == schemes.end()) scheme = find(Protocol::stratum);
+    return fmt::format("{}://{}", scheme->name, pool.address.text());
+}
+
+net::Address parse_proxy(std::string_view text) {
+    text = trimmed(text);
+    if (const auto scheme = take_scheme(text); scheme && scheme != "socks5" && scheme != "socks5h")
+        throw InputError("the proxy must be SOCKS5, not {}", quote(*scheme));
+    if (text.find('@') != npos) throw InputError("a proxy that needs a login is not supported");
+    if (text.ends_with('/')) text.remove_suffix(1);
+    // XMRig takes a bare port for a proxy on this machine.
+    const bool is_port = !text.empty() && text.find_first_not_of("0123456789") == npos;
+    net::Address proxy = net::parse_address(is_port ? fmt::format("127.0.0.1:{}", text) : std::string(text), 1080);
+    if (proxy.port == 0) throw InputError("a proxy's port cannot be 0");
+    return proxy;
+}
+
+}  // namespace adit::pool

@@ -1,0 +1,83 @@
+// The pool's side of CryptoNote stratum.
+
+#include <limits>
+
+#include "core/error.hpp"
+#include "server/service.hpp"
+
+namespace adit::server {
+namespace {
+
+/// Four bytes, which every miner reads, for as long as they hold the difficulty to a part in a thousand.
+std::string wire_target(u64 difficulty) {
+    if (const u64 target = std::numeric_limits<u32>::max() / difficulty; target >= 1000)
+        return to_hex(bytes_of(std::array{static_cast<u32>(target)}));
+    return to_hex(bytes_of(std::array{std::numeric_limits<u64>::max() / difficulty}));
+}
+
+class CryptonoteService final : public Service {
+public:
+    using Service::Service;
+
+    std::string_view name() const override { return "CryptoNote stratum"; }
+    std::string_view submit_method() const override { return "submit"; }
+
+    bool serve(std::string_view method, Field request) override {
+        const json::value& id = request["id"].value();
+        if (method == "login") {
+            desk().on_login(request["params"]["login"].text("the login"));
+            reply(id, json::object{{"id", std::to_string(desk().miner_number)},
+                                   {"job", job()},
+                                   {"extensions", json::array{"algo", "keepalive"}},
+                                   {"status", "OK"}});
+        } else if (method == "getjob") {
+            reply(id, job());
+        } else if (method == "keepalived") {
+            reply(id, json::object{{"status", "KEEPALIVED"}});
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    Claim read_claim(Field params) const override {
+        Claim claim{.job_id = std::string(params["job_id"].text("the job's id"))};
+        claim.round = desk().rounds.find(Rounds::number_in(claim.job_id));
+        if (!claim.round) return claim;
+        const Bytes nonce = parse_hex(params["nonce"].text("the nonce"), "the nonce");
+        if (nonce.size() != 4) throw InputError("the nonce must have 8 hex digits, not {}", 2 * nonce.size());
+        claim.attempt = {own_work(*claim.round), load<u32>(nonce.data())};
+        claim.target = Target::from_cryptonote_hex(wire_target(claim.round->difficulty));
+        claim.key = desk().miner_number << 32 | claim.attempt.nonce;
+        claim.hash = params["result"].hash("the result");
+        return claim;
+    }
+
+    void announce() override { desk().send({{"jsonrpc", "2.0"}, {"method", "job"}, {"params", job()}}); }
+
+    void accept_share(const json::value& id, bool) override { reply(id, json::object{{"status", "OK"}}); }
+
+private:
+    /// Each miner gets a Merkle root of its own, and so all 2^32 nonces.
+    Work own_work(const Round& of) const {
+        Work work = of.work;
+        store(&work.input[*work.nonce_offset + 4], desk().miner_number);
+        return work;
+    }
+
+    json::object job() const {
+        return {{"blob", to_hex(own_work(round()).input)},
+                {"job_id", round().id()},
+                {"target", wire_target(round().difficulty)},
+                {"algo", round().work.algorithm->name},
+                {"height", *round().work.height}};
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Service> make_cryptonote_service(Field request, const Service::Desk& desk) {
+    return request["method"].text() == "login" ? std::make_unique<CryptonoteService>(desk) : nullptr;
+}
+
+}  // namespace adit::server

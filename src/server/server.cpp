@@ -1,0 +1,196 @@
+#include "server/server.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "server/checker.hpp"
+#include "server/visitor.hpp"
+
+namespace adit::server {
+namespace {
+
+constexpr size_t max_miners = 1000;
+
+/// A round's nonces are remembered to tell duplicates, so one that has this many is replaced.
+constexpr size_t max_shares_per_round = 250'000;
+
+void require_difficulty(u64 difficulty) {
+    if (difficulty == 0) throw InputError("the difficulty must be at least 1");
+}
+
+const Settings& validated(const Settings& settings) {
+    if (!settings.algorithm) throw InputError("the local pool needs an algorithm");
+    if (settings.job_interval.count() < 0) throw InputError("the job interval cannot be negative");
+    require_difficulty(settings.difficulty);
+    return settings;
+}
+
+/// Why the claim is not what the hash gives, or nothing.
+std::string fault_of(const Claim& claim, const Digest& digest) {
+    if (claim.mix && *claim.mix != digest.mix) return "the mix hash is wrong";
+    if (claim.hash && *claim.hash != digest.hash) return "the result is wrong";
+    if (!claim.target.is_met_by(digest.hash, claim.attempt.work.algorithm->hash_order()))
+        return "the hash is above the target";
+    return "";
+}
+
+u64& count_of(Counts& counts, Outcome outcome) {
+    switch (outcome) {
+        case Outcome::accepted:
+            return counts.accepted;
+        case Outcome::stale:
+            return counts.stale;
+        case Outcome::duplicate:
+            return counts.duplicate;
+        default:
+            return counts.invalid;
+    }
+}
+
+}  // namespace
+
+struct Server::State final : Visitor::Host {
+    State(const Settings& given, Hasher& hasher, Listener& user)
+        : settings(validated(given)),
+          listener(user),
+          rounds(settings),
+          acceptor(std::in_place, loop, settings.listen, [this](auto socket) { admit(std::move(socket)); }),
+          address(acceptor->address()),
+          checker(std::in_place, hasher,
+                  settings.threads != 0 ? settings.threads : std::clamp(std::thread::hardware_concurrency(), 1U, 8U)) {}
+
+    void admit(std::shared_ptr<net::Connection::Socket> socket) {
+        if (visitors.size() >= max_miners)
+            return listener.on_note(fmt::format("turned away a miner past the limit of {}", max_miners));
+        const auto is_taken = [this](const auto& entry) { return entry.second.extranonce() == last_extranonce; };
+        do ++last_extranonce;
+        while (std::ranges::any_of(visitors, is_taken));
+        ++last_miner_number;
+        visitors.try_emplace(last_miner_number, loop, std::move(socket), last_miner_number, last_extranonce, rounds,
+                             *this);
+    }
+
+    void start_round() {
+        const Round& round = rounds.current();
+        // A first hash builds the light cache, so that the first share need not wait for it.
+        if (round.work.algorithm->has_dataset() && round.work.epoch != prepared_epoch) {
+            prepared_epoch = round.work.epoch;
+            checker->check({round.work, 0}, [](const Checker::Result&) {});
+        }
+        listener.on_job({.id = round.id(), .work = round.work, .target = Target::from_difficulty(round.difficulty)});
+        for (auto& [number, visitor] : visitors) visitor.announce();
+        if (settings.job_interval.count() != 0) job_timer.start(settings.job_interval, [this] { next_round(); });
+    }
+
+    void next_round() {
+        rounds.advance(settings.difficulty);
+        start_round();
+    }
+
+    void on_login(const Visitor& visitor) override { listener.on_login(visitor.miner()); }
+
+    void on_gone(const Visitor& visitor, const std::string& reason) override {
+        listener.on_disconnect(visitor.miner(), reason);
+        visitors.erase(u64{visitor.miner().number});
+    }
+
+    void on_malformed_claim(Visitor& visitor, const json::value& id, const std::string& reason) override {
+        pronounce(visitor, id, {}, Outcome::invalid, reason);
+    }
+
+    void on_claim(Visitor& visitor, const json::value& id, Claim claim) override {
+        if (!claim.round) return pronounce(visitor, id, claim, Outcome::stale, "stale: the job has expired");
+        if (!claim.round->claimed.insert(claim.key).second)
+            return pronounce(visitor, id, claim, Outcome::duplicate, "duplicate share");
+        // It is the moment of arrival that counts, however long the check takes.
+        const bool is_stale = claim.round->number != rounds.current().number;
+        if (claim.round->claimed.size() >= max_shares_per_round) next_round();
+        // A visitor stays until its shares are answered, so the reference holds.
+        checker->check(claim.attempt, [this, &visitor, id, claim, is_stale](const Checker::Result& result) {
+            loop.post([=, this, &visitor] { judge(visitor, id, claim, is_stale, result); });
+        });
+    }
+
+    void judge(Visitor& visitor, const json::value& id, const Claim& claim, bool is_stale,
+               const Checker::Result& result) {
+        const std::string fault = result.error.empty() ? fault_of(claim, result.digest) : result.error;
+        if (fault.empty()) return pronounce(visitor, id, claim, is_stale ? Outcome::stale : Outcome::accepted, "");
+        // A false claim must not use up the nonce for a true one.
+        claim.round->claimed.erase(claim.key);
+        if (result.error.empty()) return pronounce(visitor, id, claim, Outcome::invalid, fault);
+        listener.on_note("cannot check a share: " + printable(fault));
+        visitor.answer_share(id, false, "the pool cannot check shares now");
+    }
+
+    void pronounce(Visitor& visitor, const json::value& id, const Claim& claim, Outcome outcome,
+                   const std::string& refusal) {
+        {
+            const std::scoped_lock lock(counts_mutex);
+            ++count_of(counts, outcome);
+        }
+        const bool is_stale = outcome == Outcome::stale;
+        listener.on_share({.miner = visitor.miner(),
+                           .outcome = outcome,
+                           .job_id = printable(claim.job_id),
+                           .nonce = claim.attempt.nonce,
+                           .reason = is_stale && refusal.empty() ? "its job had been replaced" : refusal});
+        visitor.answer_share(id, is_stale, refusal);
+    }
+
+    Settings settings;
+    Listener& listener;
+    net::EventLoop loop;
+    Rounds rounds;
+    std::optional<net::Acceptor> acceptor;
+    const net::Address address;
+    net::Timer job_timer{loop};
+    std::map<u64, Visitor> visitors;
+    u64 last_miner_number = 0;
+    u16 last_extranonce = 0;
+    ethash::Epoch prepared_epoch;
+    std::mutex counts_mutex;
+    Counts counts;
+    std::once_flag stopped;
+    std::optional<Checker> checker;
+};
+
+Server::Server(const Settings& settings, Hasher& hasher, Listener& listener)
+    : state_(std::make_unique<State>(settings, hasher, listener)) {
+    state_->loop.post([state = state_.get()] { state->start_round(); });
+    state_->loop.start();
+}
+
+Server::~Server() {
+    stop();
+}
+
+net::Address Server::address() const {
+    return state_->address;
+}
+
+Counts Server::counts() const {
+    const std::scoped_lock lock(state_->counts_mutex);
+    return state_->counts;
+}
+
+void Server::set_difficulty(u64 difficulty) {
+    require_difficulty(difficulty);
+    state_->loop.post([state = state_.get(), difficulty] {
+        state->settings.difficulty = difficulty;
+        state->next_round();
+    });
+}
+
+void Server::stop() {
+    std::call_once(state_->stopped, [state = state_.get()] {
+        state->loop.quit();
+        state->loop.join();
+        state->checker.reset();
+        state->visitors.clear();
+        state->acceptor.reset();
+    });
+}
+
+}  // namespace adit::server

@@ -1,0 +1,20 @@
+#include "server/service.hpp"
+
+namespace adit::server {
+
+void Service::refuse(const json::value& id, std::string_view reason) {
+    desk_.send(error_reply(id, -1, reason));
+}
+
+void Service::reply(const json::value& id, const json::value& result) {
+    desk_.send({{"id", id}, {"jsonrpc", "2.0"}, {"result", result}, {"error", nullptr}});
+}
+
+json::object error_reply(const json::value& id, int code, std::string_view reason) {
+    return {{"id", id},
+            {"jsonrpc", "2.0"},
+            {"result", nullptr},
+            {"error", json::object{{"code", code}, {"message", reason}}}};
+}
+
+}  // namespace adit::server

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "net/json.hpp"
+#include "server/rounds.hpp"
+
+namespace adit::server {
+
+namespace json = boost::json;
+using net::Field;
+
+/// What a miner says that it has found, with all that is needed to judge it.
+struct Claim {
+    std::string job_id;
+    std::shared_ptr<Round> round;  ///< Null if it has been forgotten, and then nothing below is set.
+    Attempt attempt;
+    Target target;
+    u64 key = 0;  ///< Equal within a round exactly when the hashed input is.
+    std::optional<Hash256> mix;
+    std::optional<Hash256> hash;
+};
+
+/// The pool's side of a dialect, for one miner. It owns no socket.
+class Service {
+public:
+    struct Desk {
+        const Rounds& rounds;
+        u64 miner_number;
+        u16 extranonce;  ///< No other miner that is connected has it.
+        std::function<void(const json::object&)> send;
+        std::function<void(std::string_view login)> on_login;
+    };
+
+    explicit Service(Desk desk) : desk_(std::move(desk)) {}
+    virtual ~Service() = default;
+
+    virtual std::string_view name() const = 0;
+    /// The method that submits a share.
+    virtual std::string_view submit_method() const = 0;
+
+    /// Answers any other request, or returns false if the method is unknown. This and read_claim() throw InputError.
+    virtual bool serve(std::string_view method, Field request) = 0;
+    virtual Claim read_claim(Field params) const = 0;
+
+    /// Sends the current round to a miner that has logged in.
+    virtual void announce() = 0;
+
+    virtual void accept_share(const json::value& id, bool /*is_stale*/) { reply(id, true); }
+    virtual void refuse(const json::value& id, std::string_view reason);
+
+protected:
+    virtual void reply(const json::value& id, const json::value& result);
+
+    const Desk& desk() const { return desk_; }
+    const Round& round() const { return desk_.rounds.current(); }
+
+private:
+    Desk desk_;
+};
+
+/// How JSON-RPC refuses a request.
+json::object error_reply(const json::value& id, int code, std::string_view reason);
+
+/// Each returns the service that opens with this request, or null.
+std::unique_ptr<Service> make_dataset_service(Field request, bool is_http, const Service::Desk& desk);
+std::unique_ptr<Service> make_cryptonote_service(Field request, const Service::Desk& desk);
+
+}  // namespace adit::server
