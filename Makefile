@@ -1,7 +1,10 @@
 # A thin front for the CMake presets. CMAKE_FLAGS passes options through.
 CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $(shell nproc)
 
-.PHONY: all demo test test-full tests lint format clean configure
+SANITIZED = net pool server engine
+FUZZ_SECONDS = 300
+
+.PHONY: all demo test test-full tests sanitize sanitize-address sanitize-thread fuzz lint format clean configure
 
 all: configure
 	cmake --build build --target adit
@@ -19,6 +22,19 @@ tests:
 	@scripts/install-packages build test
 	cmake --preset release -DADIT_TESTS=ON $(CMAKE_FLAGS)
 	cmake --build build
+
+sanitize: sanitize-address sanitize-thread
+
+sanitize-address sanitize-thread:
+	@scripts/install-packages build test
+	cmake --preset $@ $(CMAKE_FLAGS)
+	cmake --build build/$@ --target $(SANITIZED:%=%_tests)
+	for suite in $(SANITIZED); do build/$@/tests/$$suite/$${suite}_tests --gtest_brief=1 --gtest_filter='-*Slow*' || exit; done
+
+fuzz:
+	@scripts/install-packages build test fuzz
+	cmake --preset fuzz -DADIT_FUZZ_SECONDS=$(FUZZ_SECONDS) $(CMAKE_FLAGS)
+	cmake --build build/fuzz --target fuzz
 
 lint:
 	@scripts/install-packages build test lint

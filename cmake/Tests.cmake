@@ -13,3 +13,27 @@ function(adit_tests name)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                          PROPERTIES LABELS ${name} TIMEOUT 900)
 endfunction()
+
+option(ADIT_FUZZ "Link the fuzzers with libFuzzer; the preset `fuzz` has the flags that this needs" OFF)
+set(ADIT_FUZZ_SECONDS 300 CACHE STRING "How long each fuzzer runs")
+add_custom_target(fuzz)
+
+# adit_fuzzer(NAME SOURCES file... USES target... SEEDS folder) makes the program NAME_fuzzer from a file that defines
+# LLVMFuzzerTestOneInput, and the target fuzz_NAME, which runs it. `make fuzz` runs them all. Other builds only compile
+# the file, so that it cannot rot.
+function(adit_fuzzer name)
+    cmake_parse_arguments(arg "" "SEEDS" "SOURCES;USES" ${ARGN})
+    if(ADIT_FUZZ)
+        add_executable(${name}_fuzzer ${arg_SOURCES})
+        target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+        add_custom_target(fuzz_${name} USES_TERMINAL
+            COMMAND ${CMAKE_COMMAND} -E make_directory ${name}_corpus
+            COMMAND ${name}_fuzzer -max_total_time=${ADIT_FUZZ_SECONDS} -timeout=10 -verbosity=0 -print_final_stats=1
+                    ${name}_corpus ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SEEDS})
+        add_dependencies(fuzz fuzz_${name})
+    else()
+        add_library(${name}_fuzzer OBJECT ${arg_SOURCES})
+        target_compile_options(${name}_fuzzer PRIVATE -O0)
+    endif()
+    target_link_libraries(${name}_fuzzer PRIVATE ${arg_USES})
+endfunction()
