@@ -1,6 +1,8 @@
 adit_layer(cpu
-    SOURCES dataset.cpp dataset_searcher.cpp ethash.cpp features.cpp host.cpp keccak_batch.cpp processor.cpp
-            threaded_searcher.cpp verifier.cpp
+    SOURCES dataset.cpp dataset_searcher.cpp ethash.cpp features.cpp host.cpp kawpow.cpp keccak_batch.cpp
+            processor.cpp threaded_searcher.cpp verifier.cpp
+            cryptonight/aesni_loop.cpp cryptonight/aesni_text.cpp cryptonight/compiled_program.cpp
+            cryptonight/hasher.cpp cryptonight/searcher.cpp cryptonight/vector_gpu.cpp
     USES adit_search)
 # Wide vectors pass only between functions that are compiled for the same instruction set, so their ABI does not matter.
 target_compile_options(adit_cpu PRIVATE -Wno-psabi)

@@ -17,13 +17,15 @@ constexpr u64 spare_memory_bytes = 512_MiB;
 
 }  // namespace
 
-DatasetSearcher::DatasetSearcher(const Algorithm& /*algorithm*/, Purpose purpose, const Options& options,
-                                 const Host& host, ethash::CacheStore& caches, Reporter& reporter)
-    : ThreadedSearcher({.threads = options.threads.value_or(host.threads), .batch = ethash_batch}),
+DatasetSearcher::DatasetSearcher(const Algorithm& algorithm, Purpose purpose, const Options& options, const Host& host,
+                                 ethash::CacheStore& caches, Reporter& reporter)
+    : ThreadedSearcher({.threads = options.threads.value_or(host.threads),
+                        .batch = algorithm.family() == Family::kawpow ? u32{kawpow_batch} : u32{ethash_batch}}),
       purpose_(purpose),
       options_(options),
       caches_(caches),
-      reporter_(reporter) {}
+      reporter_(reporter),
+      kawpow_hashers_(algorithm.family() == Family::kawpow ? shape().threads : 0) {}
 
 void DatasetSearcher::prepare(const Work& work, const std::stop_token& stop) {
     if (!dataset_ || dataset_->epoch() != work.epoch) {
@@ -50,8 +52,11 @@ void DatasetSearcher::allocate_dataset() {
     build_start_ = Clock::now();
 }
 
-void DatasetSearcher::hash_batch(u32 /*thread*/, Batch batch, const std::stop_token& stop) {
-    hash_ethash(*dataset_, batch, stop);
+void DatasetSearcher::hash_batch(u32 thread, Batch batch, const std::stop_token& stop) {
+    if (kawpow_hashers_.empty())
+        hash_ethash(*dataset_, batch, stop);
+    else
+        kawpow_hashers_[thread].hash(*dataset_, batch, stop);
 }
 
 void DatasetSearcher::after_batch(Clock::duration hashing_time, const std::stop_token& stop) {

@@ -4,6 +4,7 @@
 
 #include "cpu/dataset.hpp"
 #include "cpu/host.hpp"
+#include "cpu/kawpow.hpp"
 #include "cpu/processor.hpp"
 #include "cpu/threaded_searcher.hpp"
 
@@ -30,6 +31,7 @@ private:
     ethash::CacheStore& caches_;
     Reporter& reporter_;
     std::optional<Dataset> dataset_;
+    std::vector<KawpowHasher> kawpow_hashers_;  ///< One for each thread, or none for Ethash.
 
     std::mutex progress_mutex_;
     double reported_fraction_ = 0;

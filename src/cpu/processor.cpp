@@ -1,6 +1,7 @@
 #include "cpu/processor.hpp"
 
 #include "core/error.hpp"
+#include "cpu/cryptonight/searcher.hpp"
 #include "cpu/dataset_searcher.hpp"
 
 namespace adit::cpu {
@@ -16,7 +17,8 @@ public:
     const ProcessorInfo& info() const override { return info_; }
 
     std::unique_ptr<Searcher> make_searcher(const Algorithm& algorithm, Purpose purpose, Reporter& reporter) override {
-        if (algorithm.family() != Family::ethash) throw Error("the CPU cannot search {}", algorithm.name);
+        if (algorithm.family() == Family::cryptonight)
+            return std::make_unique<CryptonightSearcher>(algorithm, purpose, options_, host_, reporter);
         return std::make_unique<DatasetSearcher>(algorithm, purpose, options_, host_, caches_, reporter);
     }
 

@@ -8,8 +8,14 @@
 /// Vector code is written once, with the compiler's vector types, and compiled for each instruction set.
 namespace adit::cpu {
 
+/// GCC drops the attribute of a bare alias template when that is a template's argument.
 template <class T, size_t Bytes>
-using Vector [[gnu::vector_size(Bytes)]] = T;
+struct VectorOf {
+    using Type [[gnu::vector_size(Bytes)]] = T;
+};
+
+template <class T, size_t Bytes>
+using Vector = VectorOf<T, Bytes>::Type;
 
 /// The size of an instruction set's vectors, as a type.
 template <size_t Bytes>
@@ -53,6 +59,12 @@ V load_vector(const T* elements) {
 template <class V, class T>
 void store_vector(T* elements, const V& vector) {
     store(reinterpret_cast<u8*>(elements), vector);
+}
+
+/// Applies a cryptonight::FloatMask to each element.
+template <class Floats>
+Floats masked(const Floats& values, const auto& mask) {
+    return reinterpret_cast<Floats>((reinterpret_cast<Vector<u32, sizeof(Floats)>>(values) & mask.keep) | mask.set);
 }
 
 /// The remainder by a fixed divisor, from two multiplications (Lemire, Kaser and Kurz, 2019).

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <list>
+#include <mutex>
+
 #include "algo/ethash/cache_store.hpp"
 #include "algo/hasher.hpp"
+#include "cpu/features.hpp"
 
 namespace adit::cpu {
 
@@ -9,12 +13,23 @@ namespace adit::cpu {
 class Verifier final : public Hasher {
 public:
     /// `caches` outlives the verifier.
-    explicit Verifier(ethash::CacheStore& caches) : caches_(caches) {}
+    explicit Verifier(ethash::CacheStore& caches, const Features& features = Features::detect());
+    ~Verifier() override;
 
     Digest hash(const Work& work, u64 nonce, const std::stop_token& stop) override;
 
+    /// The digests of `attempts`, in order, on the calling thread. Those that share memory and program are computed in
+    /// step wherever they stand in the list, which is several times faster than one by one.
+    std::vector<Digest> hash_all(std::span<const Attempt> attempts, const std::stop_token& stop);
+
 private:
+    class Workspace;
+    class Loan;
+
     ethash::CacheStore& caches_;
+    Features features_;
+    std::mutex mutex_;
+    std::list<Workspace> idle_;  ///< As many as have ever been in use at once.
 };
 
 }  // namespace adit::cpu

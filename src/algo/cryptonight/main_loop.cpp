@@ -14,10 +14,6 @@ Words added(const Words& x, const Words& y) {
     return {x[0] + y[0], x[1] + y[1]};
 }
 
-constexpr u64 joined(u32 low, u32 high) {
-    return low | (u64{high} << 32);
-}
-
 class PlainLoop {
 public:
     PlainLoop(const Variant& variant, const keccak::State& s, ByteView input, u64 height, std::span<u8> scratchpad)

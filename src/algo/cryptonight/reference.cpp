@@ -2,6 +2,7 @@
 
 #include "algo/cryptonight/gpu_loop.hpp"
 #include "algo/cryptonight/main_loop.hpp"
+#include "algo/cryptonight/rounding.hpp"
 #include "core/error.hpp"
 #include "hash/blake.hpp"
 #include "hash/groestl.hpp"
@@ -49,6 +50,7 @@ void fill(const Variant& variant, const keccak::State& state, std::span<u8> scra
 
 void stir(const Variant& variant, const keccak::State& state, ByteView input, u64 height, std::span<u8> scratchpad,
           const std::stop_token& stop) {
+    const NearestRounding rounding;
     if (variant.base == Base::gpu)
         gpu_loop(variant, state, scratchpad, stop);
     else

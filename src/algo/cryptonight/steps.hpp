@@ -8,6 +8,10 @@
 /// The small functions of the main loop, which the reference and the tuned loops share.
 namespace adit::cryptonight {
 
+constexpr u64 joined(u32 low, u32 high) {
+    return low | (u64{high} << 32);
+}
+
 /// Base 1's change to byte 11 of the block that the AES step stores.
 constexpr u8 flip(u8 byte, bool xtl) {
     const u32 index = (byte & 1U) | ((byte >> (xtl ? 4 : 3)) & 6U);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <limits>
 #include <optional>
 
@@ -34,7 +35,7 @@ struct Epoch {
     u64 dataset_bytes() const { return u64{dataset_pages} * page_bytes; }
     u32 dataset_items() const { return 2 * dataset_pages; }
 
-    bool operator==(const Epoch&) const = default;
+    auto operator<=>(const Epoch&) const = default;
 };
 
 u64 epoch_number(const Parameters& parameters, u64 height);

@@ -1,0 +1,244 @@
+// The main loop with AES instructions. A hash spends most of its time waiting for its next block, so several take
+// turns step by step, and each asks for its block before the others run.
+#ifdef __x86_64__
+
+#include <immintrin.h>
+
+#include "algo/cryptonight/main_loop.hpp"
+#include "algo/cryptonight/steps.hpp"
+#include "core/error.hpp"
+#include "cpu/cryptonight/stages.hpp"
+#include "cpu/simd.hpp"
+
+namespace adit::cpu {
+namespace {
+
+using cryptonight::Base;
+using Block = Vector<u64, 16>;
+
+/// The properties that change a loop's instructions. The others only change its operands.
+struct Form {
+    Base base;
+    bool ccx = false;
+    bool heavy = false;
+    bool tube = false;
+
+    bool operator==(const Form&) const = default;
+};
+
+[[gnu::target("aes")]] Block aesni_round(Block x, Block key) {
+    return reinterpret_cast<Block>(_mm_aesenc_si128(reinterpret_cast<__m128i>(x), reinterpret_cast<__m128i>(key)));
+}
+
+[[gnu::noinline, gnu::cold]] u32 exact_root(u64 n) {
+    return cryptonight::root(n);
+}
+
+/// cryptonight::root(), which is the top 33 fraction bits of sqrt(1 + n / 2^64). The estimate is off by less than two
+/// in its last place, so it is right unless the 19 bits below those are next to a carry.
+u64 quick_root(u64 n) {
+    constexpr u64 one = std::bit_cast<u64>(1.0);
+    const auto square = reinterpret_cast<__m128d>(Block{(n >> 12) | one, 0});
+    const u64 estimate = reinterpret_cast<Block>(_mm_sqrt_sd(square, square))[0];
+    if (((estimate + 2) & 0x7fffc) == 0) [[unlikely]]
+        return exact_root(n);
+    return static_cast<u32>(estimate >> 19);
+}
+
+/// The state of one hash. It follows PlainLoop step for step.
+template <Form F>
+class TunedLoop {
+public:
+    /// `registers` is apart because generated code gets its address, which would keep all other members in memory.
+    void start(const cryptonight::Variant& variant, const Way& way, cryptonight::Registers& registers) {
+        const keccak::State& s = way.state;
+        scratchpad_ = way.scratchpad.data();
+        a0_ = s[0] ^ s[4];
+        a1_ = s[1] ^ s[5];
+        b_ = Block{s[2] ^ s[6], s[3] ^ s[7]};
+        e_ = Block{s[8] ^ s[10], s[9] ^ s[11]};
+        offset_ = a0_ & variant.mask();
+        if (F.base == Base::v1) tweak_ = cryptonight::v1_tweak(s, way.input);
+        division_ = s[12];
+        root_ = static_cast<u32>(s[13]);
+        std::memcpy(registers.data(), &s[12], 16);
+    }
+
+    void aes_step(const cryptonight::Variant& variant) {
+        Block x = read(offset_);
+        if constexpr (F.ccx) x = disturbed(x);
+        const Block key{a0_, a1_};
+        if constexpr (F.tube)
+            c_ = std::bit_cast<Block>(
+                cryptonight::tube_round(std::bit_cast<aes::Block>(x), std::bit_cast<aes::Block>(key)));
+        else
+            c_ = aesni_round(x, key);
+        if constexpr (F.base == Base::v2) shuffle(variant.reverse, key, Block{});
+        if constexpr (F.base == Base::r) c_ ^= shuffle(false, key, Block{});
+        const Block stored = b_ ^ c_;
+        write(offset_, stored);
+        if constexpr (F.base == Base::v1)
+            scratchpad_[offset_ + 11] = flips[variant.xtl][reinterpret_cast<Vector<u8, 16>>(stored)[11]];
+        offset_ = c_[0] & variant.mask();
+    }
+
+    void multiply_step(const cryptonight::Variant& variant, const CompiledProgram* program, cryptonight::Registers& r) {
+        const Block key{a0_, a1_};
+        u64 y0 = word(offset_);
+        const u64 y1 = word(offset_ + 8);
+        if constexpr (F.base == Base::v2) {
+            y0 ^= division_ ^ (root_ << 32);
+            division_ = cryptonight::divide(c_[1], static_cast<u32>(c_[0]), static_cast<u32>(root_));
+            root_ = quick_root(c_[0] + division_);
+        }
+        if constexpr (F.base == Base::r) y0 ^= run(*program, r);
+        const __uint128_t product = __uint128_t{c_[0]} * y0;
+        auto high = static_cast<u64>(product >> 64);
+        auto low = static_cast<u64>(product);
+        if constexpr (F.base == Base::v2) {
+            const Block change{high, low};
+            high ^= word(offset_ ^ 0x20);
+            low ^= word((offset_ ^ 0x20) + 8);
+            shuffle(variant.reverse, key, change);
+        }
+        if constexpr (F.base == Base::r) c_ ^= shuffle(false, key, Block{});
+        a0_ += high;
+        a1_ += low;
+        store(scratchpad_ + offset_, a0_);
+        store(scratchpad_ + offset_ + 8, F.base == Base::v1 ? a1_ ^ tweak_ ^ (variant.fold ? a0_ : 0) : a1_);
+        a0_ ^= y0;
+        a1_ ^= y1;
+        offset_ = a0_ & variant.mask();
+        e_ = b_;
+        b_ = c_;
+    }
+
+    void division_step(const cryptonight::Variant& variant) {
+        const auto n = load<i64>(scratchpad_ + offset_);
+        const auto d = load<i32>(scratchpad_ + offset_ + 8);
+        const i64 quotient = cryptonight::heavy_quotient(n, d);
+        store(scratchpad_ + offset_, n ^ quotient);
+        offset_ = ((variant.xhv ? ~d : d) ^ quotient) & variant.mask();
+    }
+
+    void prefetch() const { __builtin_prefetch(scratchpad_ + offset_); }
+
+private:
+    /// cryptonight::flip() of every byte, without and with Variant::xtl.
+    static constexpr auto flips = [] {
+        std::array<std::array<u8, 256>, 2> table{};
+        for (size_t i = 0; i < 512; ++i) table[i / 256][i % 256] = cryptonight::flip(static_cast<u8>(i), i >= 256);
+        return table;
+    }();
+
+    u64 word(u64 offset) const { return load<u64>(scratchpad_ + offset); }
+    Block read(u64 offset) const { return *reinterpret_cast<const Block*>(scratchpad_ + offset); }
+    void write(u64 offset, Block block) { store(scratchpad_ + offset, block); }
+
+    /// XORs `change` into the first of the three blocks before it stirs them.
+    Block shuffle(bool reverse, Block key, Block change) {
+        const Block first = read(offset_ ^ 0x10) ^ change;
+        const Block second = read(offset_ ^ 0x20);
+        const Block third = read(offset_ ^ 0x30);
+        write(offset_ ^ 0x10, (reverse ? first : third) + e_);
+        write(offset_ ^ 0x20, (reverse ? third : first) + b_);
+        write(offset_ ^ 0x30, second + key);
+        return first ^ second ^ third;
+    }
+
+    u64 run(const CompiledProgram& program, cryptonight::Registers& r) {
+        const u64 last = cryptonight::joined(r[0] + r[1], r[2] + r[3]);
+        program.run(r, static_cast<u32>(a0_), static_cast<u32>(a1_), static_cast<u32>(b_[0]), static_cast<u32>(e_[0]),
+                    static_cast<u32>(e_[1]));
+        // A load wider than the stores that it reads would wait for them to reach the cache.
+        const volatile u32* const fresh = r.data();
+        a0_ ^= cryptonight::joined(fresh[2], fresh[3]);
+        a1_ ^= cryptonight::joined(fresh[0], fresh[1]);
+        return last;
+    }
+
+    Block disturbed(Block x) {
+        using Integers = Vector<i32, 16>;
+        const Floats old = sums_;
+        const Floats f = __builtin_convertvector(reinterpret_cast<Integers>(x), Floats) + old;
+        sums_ = old + masked(f * (f * f), cryptonight::pin);
+        const Floats scaled = masked(old, cryptonight::pin) * cryptonight::pinned_scale;
+        return x ^ reinterpret_cast<Block>(__builtin_convertvector(scaled, Integers));
+    }
+
+    using Floats = Vector<float, 16>;
+
+    u8* scratchpad_ = nullptr;
+    u64 offset_ = 0;  ///< Of the block that the next step reads.
+    u64 a0_ = 0;
+    u64 a1_ = 0;
+    Block b_{};
+    Block c_{};
+    Block e_{};
+    u64 tweak_ = 0;
+    u64 division_ = 0;
+    u64 root_ = 0;
+    Floats sums_{};
+};
+
+/// Calls `step(way)` for each way, with a constant argument, so that the loops' members can live in registers.
+template <size_t Ways, class Step>
+void for_each_way(const Step& step) {
+    [&]<size_t... Way>(std::index_sequence<Way...>) { (step(Way), ...); }(std::make_index_sequence<Ways>());
+}
+
+template <Form F, size_t Ways>
+[[gnu::flatten, gnu::noinline, gnu::target("aes,sse4.1")]] void run_ways(const cryptonight::Variant& shared_variant,
+                                                                         const Way* ways,
+                                                                         const CompiledProgram* program,
+                                                                         const std::stop_token& stop) {
+    constexpr u32 iterations_per_check = 4096;
+    const cryptonight::Variant variant = shared_variant;  // No store to a scratchpad can change a local copy.
+    std::array<TunedLoop<F>, Ways> loops;
+    std::array<cryptonight::Registers, Ways> registers{};
+    const auto take_turns = [&](const auto& step) {
+        for_each_way<Ways>([&](size_t way) {
+            step(way);
+            if (Ways > 1) loops[way].prefetch();
+        });
+    };
+    for_each_way<Ways>([&](size_t way) { loops[way].start(variant, ways[way], registers[way]); });
+    for (u32 done = 0; done < variant.iterations; done += iterations_per_check) {
+        throw_if_stopped(stop);
+        for (u32 left = std::min(iterations_per_check, variant.iterations - done); left > 0; --left) {
+            take_turns([&](size_t way) { loops[way].aes_step(variant); });
+            take_turns([&](size_t way) { loops[way].multiply_step(variant, program, registers[way]); });
+            if constexpr (F.heavy) take_turns([&](size_t way) { loops[way].division_step(variant); });
+        }
+    }
+}
+
+template <Form F>
+bool run_if_it_fits(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
+                    const std::stop_token& stop) {
+    if (F != Form{variant.base, variant.ccx, variant.heavy, variant.tube}) return false;
+    constexpr std::array<decltype(&run_ways<F, 1>), max_ways> by_count{run_ways<F, 1>, run_ways<F, 2>, run_ways<F, 3>,
+                                                                       run_ways<F, 4>};
+    by_count.at(ways.size() - 1)(variant, ways.data(), program, stop);
+    return true;
+}
+
+template <Form... Forms, class... Arguments>
+bool run_fitting_form(const Arguments&... arguments) {
+    return (run_if_it_fits<Forms>(arguments...) || ...);
+}
+
+}  // namespace
+
+bool aesni_loop(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
+                const std::stop_token& stop) {
+    if ((variant.fold && variant.base != Base::v1) || (variant.reverse && variant.base != Base::v2)) return false;
+    return run_fitting_form<Form{.base = Base::v0}, Form{.base = Base::v1}, Form{.base = Base::v2},
+                            Form{.base = Base::r}, Form{.base = Base::v0, .ccx = true},
+                            Form{.base = Base::v0, .heavy = true}, Form{.base = Base::v1, .heavy = true, .tube = true}>(
+        variant, ways, program, stop);
+}
+
+}  // namespace adit::cpu
+
+#endif

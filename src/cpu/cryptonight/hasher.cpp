@@ -1,0 +1,71 @@
+#include "cpu/cryptonight/hasher.hpp"
+
+#include "algo/cryptonight/reference.hpp"
+#include "algo/cryptonight/rounding.hpp"
+
+namespace adit::cpu {
+
+void CryptonightHasher::reserve(const cryptonight::Variant& variant, size_t ways) {
+    const u64 bytes = ways * variant.scratchpad_bytes;
+    if (!scratchpads_ || scratchpads_->size() < bytes) scratchpads_.emplace(bytes, "a thread's scratchpad");
+}
+
+void CryptonightHasher::hash(Batch batch, const std::stop_token& stop) {
+    const Work& work = *batch.front().work;
+    const cryptonight::Variant& variant = work.algorithm->variant();
+    reserve(variant, batch.size());
+    std::vector<Way> ways(batch.size());
+    for (size_t i = 0; i < ways.size(); ++i) {
+        Way& way = ways[i];
+        way.input = batch[i].work->blob_with(batch[i].nonce);
+        cryptonight::check_input_size(variant, way.input.size(), work.algorithm->name);
+        way.state = keccak::absorb(way.input);
+        way.scratchpad = scratchpads_->as<u8>().subspan(i * variant.scratchpad_bytes, variant.scratchpad_bytes);
+        fill(variant, way);
+    }
+    stir(work, ways, stop);
+    for (size_t i = 0; i < ways.size(); ++i) {
+        absorb(variant, ways[i]);
+        batch[i].digest = {.hash = cryptonight::finalise(variant, ways[i].state)};
+    }
+}
+
+void CryptonightHasher::fill(const cryptonight::Variant& variant, const Way& way) const {
+    if (variant.base == cryptonight::Base::gpu) vector_gpu_fill(way, features_);
+#ifdef __x86_64__
+    else if (features_.aes)
+        aesni_fill(variant, way, features_);
+#endif
+    else
+        cryptonight::fill(variant, way.state, way.scratchpad);
+}
+
+void CryptonightHasher::stir(const Work& work, std::span<const Way> ways, const std::stop_token& stop) {
+    const cryptonight::Variant& variant = work.algorithm->variant();
+    const cryptonight::NearestRounding rounding;
+    if (variant.base == cryptonight::Base::gpu) {
+        for (const Way& way : ways) vector_gpu_loop(variant, way, features_, stop);
+        return;
+    }
+#ifdef __x86_64__
+    if (features_.aes) {
+        if (variant.base == cryptonight::Base::r && (!program_ || program_->height() != work.program_number()))
+            program_.emplace(work.program_number(), features_);
+        if (aesni_loop(variant, ways, program_ ? &*program_ : nullptr, stop)) return;
+    }
+#endif
+    for (const Way& way : ways)
+        cryptonight::stir(variant, way.state, way.input, work.program_number(), way.scratchpad, stop);
+}
+
+void CryptonightHasher::absorb(const cryptonight::Variant& variant, Way& way) const {
+#ifdef __x86_64__
+    if (features_.aes) {
+        aesni_absorb(variant, way, features_);
+        return;
+    }
+#endif
+    cryptonight::absorb(variant, way.state, way.scratchpad);
+}
+
+}  // namespace adit::cpu

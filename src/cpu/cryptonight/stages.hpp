@@ -1,0 +1,38 @@
+#pragma once
+
+#include <stop_token>
+
+#include "algo/cryptonight/variant.hpp"
+#include "cpu/cryptonight/compiled_program.hpp"
+#include "cpu/features.hpp"
+#include "hash/keccak.hpp"
+
+/// The tuned forms of the stages in algo/cryptonight/reference.hpp. The loops throw Cancelled if `stop` fires.
+namespace adit::cpu {
+
+/// The most hashes that one thread interleaves.
+inline constexpr size_t max_ways = 4;
+
+/// One of them.
+struct Way {
+    Bytes input;
+    keccak::State state{};
+    std::span<u8> scratchpad;  ///< Aligned to 64 bytes.
+};
+
+// cn/gpu's stages, for any processor.
+void vector_gpu_fill(const Way& way, const Features& features);
+void vector_gpu_loop(const cryptonight::Variant& variant, const Way& way, const Features& features,
+                     const std::stop_token& stop);
+
+#ifdef __x86_64__
+// These need Features::aes.
+void aesni_fill(const cryptonight::Variant& variant, const Way& way, const Features& features);
+void aesni_absorb(const cryptonight::Variant& variant, Way& way, const Features& features);
+
+/// Only Base::r needs a `program`. Returns false, having done nothing, for a mix of properties that has no tuned loop.
+bool aesni_loop(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
+                const std::stop_token& stop);
+#endif
+
+}  // namespace adit::cpu

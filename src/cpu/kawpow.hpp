@@ -1,0 +1,39 @@
+#pragma once
+
+#include <stop_token>
+
+#include "algo/kawpow/reference.hpp"
+#include "cpu/batch.hpp"
+#include "cpu/dataset.hpp"
+
+namespace adit::cpu {
+
+/// The registers of this many hashes fit a level 1 cache beside the table.
+inline constexpr size_t kawpow_batch = 8;
+
+/// Hashes KawPow for one thread, and keeps the table and the program that it used last.
+class KawpowHasher {
+public:
+    /// Hashes up to `kawpow_batch` slots. Throws Cancelled if `stop` fires.
+    void hash(const Dataset& dataset, Batch batch, const std::stop_token& stop);
+
+private:
+    /// One register of every lane of every hash.
+    struct alignas(64) Register : std::array<u32, kawpow_batch * kawpow::lanes> {};
+
+    void prepare(const Dataset& dataset, const Work& work);
+    template <size_t Width>
+    void seed_registers(size_t hash, const kawpow::Start& start);
+    template <size_t Width>
+    void run_round(u32 round, size_t count, const Dataset::Fetched& entries);
+    Hash256 mix_hash(size_t hash) const;
+
+    ethash::Epoch epoch_;
+    kawpow::Table table_{};
+    const Algorithm* algorithm_ = nullptr;
+    u64 period_ = 0;
+    kawpow::Program program_;
+    std::vector<Register> registers_;
+};
+
+}  // namespace adit::cpu
