@@ -7,6 +7,7 @@
 #include "algo/cryptonight/main_loop.hpp"
 #include "algo/cryptonight/steps.hpp"
 #include "core/error.hpp"
+#include "cpu/cryptonight/quick_root.hpp"
 #include "cpu/cryptonight/stages.hpp"
 #include "cpu/simd.hpp"
 
@@ -28,21 +29,6 @@ struct Form {
 
 [[gnu::target("aes")]] Block aesni_round(Block x, Block key) {
     return reinterpret_cast<Block>(_mm_aesenc_si128(reinterpret_cast<__m128i>(x), reinterpret_cast<__m128i>(key)));
-}
-
-[[gnu::noinline, gnu::cold]] u32 exact_root(u64 n) {
-    return cryptonight::root(n);
-}
-
-/// cryptonight::root(), which is the top 33 fraction bits of sqrt(1 + n / 2^64). The estimate is off by less than two
-/// in its last place, so it is right unless the 19 bits below those are next to a carry.
-u64 quick_root(u64 n) {
-    constexpr u64 one = std::bit_cast<u64>(1.0);
-    const auto square = reinterpret_cast<__m128d>(Block{(n >> 12) | one, 0});
-    const u64 estimate = reinterpret_cast<Block>(_mm_sqrt_sd(square, square))[0];
-    if (((estimate + 2) & 0x7fffc) == 0) [[unlikely]]
-        return exact_root(n);
-    return static_cast<u32>(estimate >> 19);
 }
 
 /// The state of one hash. It follows PlainLoop step for step.
@@ -192,7 +178,7 @@ template <Form F, size_t Ways>
                                                                          const Way* ways,
                                                                          const CompiledProgram* program,
                                                                          const std::stop_token& stop) {
-    constexpr u32 iterations_per_check = 4096;
+    constexpr u64 iterations_per_check = 4096;
     const cryptonight::Variant variant = shared_variant;  // No store to a scratchpad can change a local copy.
     std::array<TunedLoop<F>, Ways> loops;
     std::array<cryptonight::Registers, Ways> registers{};
@@ -203,9 +189,9 @@ template <Form F, size_t Ways>
         });
     };
     for_each_way<Ways>([&](size_t way) { loops[way].start(variant, ways[way], registers[way]); });
-    for (u32 done = 0; done < variant.iterations; done += iterations_per_check) {
+    for (u64 done = 0; done < variant.iterations; done += iterations_per_check) {
         throw_if_stopped(stop);
-        for (u32 left = std::min(iterations_per_check, variant.iterations - done); left > 0; --left) {
+        for (u64 left = std::min(iterations_per_check, variant.iterations - done); left > 0; --left) {
             take_turns([&](size_t way) { loops[way].aes_step(variant); });
             take_turns([&](size_t way) { loops[way].multiply_step(variant, program, registers[way]); });
             if constexpr (F.heavy) take_turns([&](size_t way) { loops[way].division_step(variant); });

@@ -1,0 +1,53 @@
+#include "algo/ethash/cache_store.hpp"
+
+#include <future>
+
+#include <gtest/gtest.h>
+
+#include "core/error.hpp"
+
+namespace adit::ethash {
+namespace {
+
+Epoch made_up_epoch(u32 number, u32 rows = 251) {
+    return {.number = number, .seed_rounds = number, .cache_rows = rows, .dataset_pages = 1021, .parents = 256};
+}
+
+TEST(CacheStore, BuildsACacheOnceForAllThreads) {
+    CacheStore store;
+    const auto get = [&] { return store.get(made_up_epoch(1, 20'011)); };
+    std::array others{std::async(std::launch::async, get), std::async(std::launch::async, get)};
+    const auto mine = get();
+    for (auto& other : others) EXPECT_EQ(other.get(), mine);
+}
+
+TEST(CacheStore, KeepsTheLastTwoWhateverItsBudget) {
+    CacheStore store(1);
+    const std::weak_ptr first = store.get(made_up_epoch(1));
+    const std::weak_ptr second = store.get(made_up_epoch(2));
+    store.get(made_up_epoch(1));
+    store.get(made_up_epoch(3));
+    EXPECT_FALSE(first.expired());
+    EXPECT_TRUE(second.expired());
+}
+
+TEST(CacheStore, ServesOtherEpochsDuringABuildThatCanBeStopped) {
+    CacheStore store;
+    const std::stop_source source;
+    auto slow = std::async(std::launch::async, [&] { store.get(made_up_epoch(1, 8'000'009), source.get_token()); });
+    slow.wait_for(std::chrono::milliseconds(20));
+    EXPECT_EQ(store.get(made_up_epoch(2))->rows().size(), 251U);
+    source.request_stop();
+    EXPECT_THROW(slow.get(), Cancelled);
+}
+
+TEST(CacheStore, BuildsAgainAfterACancelledBuild) {
+    CacheStore store;
+    const std::stop_source source;
+    source.request_stop();
+    EXPECT_THROW(store.get(made_up_epoch(1), source.get_token()), Cancelled);
+    EXPECT_EQ(store.get(made_up_epoch(1))->item(5, 256), LightCache(made_up_epoch(1)).item(5, 256));
+}
+
+}  // namespace
+}  // namespace adit::ethash

@@ -1,0 +1,91 @@
+#include "core/target.hpp"
+
+#include <functional>
+
+#include "core/error.hpp"
+#include "support/property.hpp"
+#include "support/vectors.hpp"
+
+namespace adit {
+namespace {
+
+using test::Vector;
+
+std::vector<Vector> target_lines(const std::string& kind) {
+    std::vector<Vector> lines = test::read_vectors("targets.jsonl");
+    std::erase_if(lines, [&](const Vector& line) { return line.text("kind") != kind; });
+    EXPECT_FALSE(lines.empty());
+    return lines;
+}
+
+void expect_targets(const std::vector<Vector>& lines, const std::function<Target(const Vector&)>& convert) {
+    for (const Vector& line : lines) {
+        SCOPED_TRACE(line.line);
+        if (line.has("error")) {
+            EXPECT_THROW(convert(line), InputError);
+            continue;
+        }
+        const Target target = convert(line);
+        EXPECT_EQ(to_hex(target.boundary()), line.text("boundary"));
+        EXPECT_EQ(target.top64(), parse_hex_number(line.text("boundary").substr(0, 16), "top64"));
+    }
+}
+
+TEST(Target, FromEthashDifficulty) {
+    expect_targets(target_lines("ethash-difficulty"),
+                   [](const Vector& line) { return Target::from_difficulty(line.text("difficulty")); });
+}
+
+TEST(Target, FromHex) {
+    const std::string two_to_256 = "0x01" + std::string(64, '0');
+    std::vector<Vector> lines = target_lines("hex-target");
+    std::erase_if(lines, [&](const Vector& line) { return line.text("wire") == two_to_256; });
+    expect_targets(lines, [](const Vector& line) { return Target::from_hex(line.text("wire")); });
+    EXPECT_EQ(Target::from_hex(two_to_256), Target());
+    EXPECT_THROW(Target::from_hex("0x01" + std::string(63, '0') + "1"), InputError);
+}
+
+TEST(Target, FromStratumDifficulty) {
+    expect_targets(target_lines("ethereumstratum1-difficulty"), [](const Vector& line) {
+        const std::string& json = line.text("json");
+        return Target::from_stratum_difficulty(std::stod(json == "null" ? "nan" : json.substr(json[0] == '"' ? 1 : 0)));
+    });
+}
+
+TEST(Target, FromCompactBits) {
+    expect_targets(target_lines("kawpow-bits"),
+                   [](const Vector& line) { return Target::from_compact_hex(line.text("wire")); });
+    for (const char* bits : {"1d000000", "ff7fffff", "1d00ff"})
+        EXPECT_THROW(Target::from_compact_hex(bits), InputError);
+}
+
+TEST(Target, FromCryptonotePool) {
+    expect_targets(target_lines("cryptonote-target"),
+                   [](const Vector& line) { return Target::from_cryptonote_hex(line.text("wire")); });
+}
+
+TEST(Target, FromCryptonoteDaemon) {
+    for (const char* member : {"difficulty", "wide_difficulty"})
+        expect_targets(target_lines("cryptonote-daemon"),
+                       [&](const Vector& line) { return Target::from_cryptonote_difficulty(line.text(member)); });
+}
+
+TEST(Target, ComparesAll256Bits) {
+    for (const Vector& line : target_lines("compare")) {
+        const Target target(parse_hash(line.text("boundary"), "boundary"));
+        const std::endian order = line.text("order") == "big" ? std::endian::big : std::endian::little;
+        EXPECT_EQ(target.is_met_by(parse_hash(line.text("hash"), "hash"), order), line.text("meets") == "true")
+            << line.line;
+    }
+}
+
+TEST(Target, GivesItsDifficultyBack) {
+    EXPECT_PROPERTY([](u64 difficulty) {
+        RC_PRE(difficulty > 0U);
+        const double ratio = Target::from_difficulty(difficulty).difficulty() / static_cast<double>(difficulty);
+        RC_ASSERT(std::abs(ratio - 1) < 1e-12);
+    });
+}
+
+}  // namespace
+}  // namespace adit

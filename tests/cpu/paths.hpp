@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+
+#include "cpu/features.hpp"
+#include "support/works.hpp"
+
+namespace adit::test {
+
+/// Feature sets that between them force every path that this processor can run, the portable one first.
+inline std::vector<cpu::Features> feature_sets() {
+    const cpu::Features all = cpu::Features::detect();
+    std::vector<cpu::Features> sets{
+        {}, {.aes = all.aes}, {.aes = all.aes, .avx2 = all.avx2, .generated_code = all.generated_code}, all};
+    sets.erase(std::unique(sets.begin(), sets.end()), sets.end());
+    return sets;
+}
+
+/// Any algorithm, cut down to hashes of about a millisecond.
+class SmallAlgorithm {
+public:
+    explicit SmallAlgorithm(const Algorithm& full) : algorithm_(full.has_dataset() ? full : small_variant(full)) {}
+
+    /// `job` tells inputs apart, and for CryptoNight also their lengths.
+    Work work(u8 job = 1, u64 height = 0) const {
+        if (algorithm_.has_dataset()) return small_work(algorithm_.name, job, height);
+        return Work::from_blob(algorithm_, Bytes(43 + 31 * job, job), height, cryptonight::usual_nonce_offset);
+    }
+
+private:
+    Algorithm algorithm_;
+};
+
+}  // namespace adit::test
