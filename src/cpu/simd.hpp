@@ -61,12 +61,6 @@ void store_vector(T* elements, const V& vector) {
     store(reinterpret_cast<u8*>(elements), vector);
 }
 
-/// Applies a cryptonight::FloatMask to each element.
-template <class Floats>
-Floats masked(const Floats& values, const auto& mask) {
-    return reinterpret_cast<Floats>((reinterpret_cast<Vector<u32, sizeof(Floats)>>(values) & mask.keep) | mask.set);
-}
-
 /// The remainder by a fixed divisor, from two multiplications (Lemire, Kaser and Kurz, 2019).
 class Modulus {
 public:

@@ -222,6 +222,7 @@ TEST(CryptonightShape, FitsTheCache) {
     EXPECT_EQ(shape("cn/0", 36_MiB), (Shape{8, 2}));
     EXPECT_EQ(shape("cn-heavy/0", 3_MiB), (Shape{1, 1}));
     EXPECT_EQ(shape("cn-pico", 9_MiB), (Shape{8, 4}));
+    EXPECT_EQ(shape("cn/r", 96_MiB), (Shape{8, 2}));
     EXPECT_EQ(shape("cn/gpu", 3_MiB), (Shape{8, 1}));
     EXPECT_EQ(shape("cn/0", 0), (Shape{8, 1}));
     EXPECT_EQ(shape("cn/0", 9_MiB, 2), (Shape{2, 2}));

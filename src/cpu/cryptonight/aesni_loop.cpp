@@ -2,11 +2,14 @@
 // turns step by step, and each asks for its block before the others run.
 #ifdef __x86_64__
 
+#include <memory>
+
 #include <immintrin.h>
 
 #include "algo/cryptonight/main_loop.hpp"
 #include "algo/cryptonight/steps.hpp"
 #include "core/error.hpp"
+#include "cpu/cryptonight/float_masks.hpp"
 #include "cpu/cryptonight/quick_root.hpp"
 #include "cpu/cryptonight/stages.hpp"
 #include "cpu/simd.hpp"
@@ -20,6 +23,7 @@ using Block = Vector<u64, 16>;
 /// The properties that change a loop's instructions. The others only change its operands.
 struct Form {
     Base base;
+    bool reverse = false;
     bool ccx = false;
     bool heavy = false;
     bool tube = false;
@@ -43,7 +47,7 @@ public:
         a1_ = s[1] ^ s[5];
         b_ = Block{s[2] ^ s[6], s[3] ^ s[7]};
         e_ = Block{s[8] ^ s[10], s[9] ^ s[11]};
-        offset_ = a0_ & variant.mask();
+        block_ = scratchpad_ + (a0_ & variant.mask());
         if (F.base == Base::v1) tweak_ = cryptonight::v1_tweak(s, way.input);
         division_ = s[12];
         root_ = static_cast<u32>(s[13]);
@@ -51,7 +55,7 @@ public:
     }
 
     void aes_step(const cryptonight::Variant& variant) {
-        Block x = read(offset_);
+        Block x = read(block_);
         if constexpr (F.ccx) x = disturbed(x);
         const Block key{a0_, a1_};
         if constexpr (F.tube)
@@ -59,19 +63,18 @@ public:
                 cryptonight::tube_round(std::bit_cast<aes::Block>(x), std::bit_cast<aes::Block>(key)));
         else
             c_ = aesni_round(x, key);
-        if constexpr (F.base == Base::v2) shuffle(variant.reverse, key, Block{});
-        if constexpr (F.base == Base::r) c_ ^= shuffle(false, key, Block{});
+        if constexpr (F.base == Base::v2) shuffle(key, Block{});
+        if constexpr (F.base == Base::r) c_ ^= shuffle(key, Block{});
         const Block stored = b_ ^ c_;
-        write(offset_, stored);
-        if constexpr (F.base == Base::v1)
-            scratchpad_[offset_ + 11] = flips[variant.xtl][reinterpret_cast<Vector<u8, 16>>(stored)[11]];
-        offset_ = c_[0] & variant.mask();
+        store(block_, stored);
+        if constexpr (F.base == Base::v1) block_[11] = flips[variant.xtl][reinterpret_cast<Vector<u8, 16>>(stored)[11]];
+        block_ = scratchpad_ + (c_[0] & variant.mask());
     }
 
     void multiply_step(const cryptonight::Variant& variant, const CompiledProgram* program, cryptonight::Registers& r) {
         const Block key{a0_, a1_};
-        u64 y0 = word(offset_);
-        const u64 y1 = word(offset_ + 8);
+        u64 y0 = load<u64>(block_);
+        const u64 y1 = load<u64>(block_ + 8);
         if constexpr (F.base == Base::v2) {
             y0 ^= division_ ^ (root_ << 32);
             division_ = cryptonight::divide(c_[1], static_cast<u32>(c_[0]), static_cast<u32>(root_));
@@ -83,31 +86,31 @@ public:
         auto low = static_cast<u64>(product);
         if constexpr (F.base == Base::v2) {
             const Block change{high, low};
-            high ^= word(offset_ ^ 0x20);
-            low ^= word((offset_ ^ 0x20) + 8);
-            shuffle(variant.reverse, key, change);
+            high ^= load<u64>(beside(0x20));
+            low ^= load<u64>(beside(0x20) + 8);
+            shuffle(key, change);
         }
-        if constexpr (F.base == Base::r) c_ ^= shuffle(false, key, Block{});
+        if constexpr (F.base == Base::r) c_ ^= shuffle(key, Block{});
         a0_ += high;
         a1_ += low;
-        store(scratchpad_ + offset_, a0_);
-        store(scratchpad_ + offset_ + 8, F.base == Base::v1 ? a1_ ^ tweak_ ^ (variant.fold ? a0_ : 0) : a1_);
+        store(block_, a0_);
+        store(block_ + 8, F.base == Base::v1 ? a1_ ^ tweak_ ^ (variant.fold ? a0_ : 0) : a1_);
         a0_ ^= y0;
         a1_ ^= y1;
-        offset_ = a0_ & variant.mask();
+        block_ = scratchpad_ + (a0_ & variant.mask());
         e_ = b_;
         b_ = c_;
     }
 
     void division_step(const cryptonight::Variant& variant) {
-        const auto n = load<i64>(scratchpad_ + offset_);
-        const auto d = load<i32>(scratchpad_ + offset_ + 8);
+        const auto n = load<i64>(block_);
+        const auto d = load<i32>(block_ + 8);
         const i64 quotient = cryptonight::heavy_quotient(n, d);
-        store(scratchpad_ + offset_, n ^ quotient);
-        offset_ = ((variant.xhv ? ~d : d) ^ quotient) & variant.mask();
+        store(block_, n ^ quotient);
+        block_ = scratchpad_ + (((variant.xhv ? ~d : d) ^ quotient) & variant.mask());
     }
 
-    void prefetch() const { __builtin_prefetch(scratchpad_ + offset_); }
+    void prefetch() const { __builtin_prefetch(block_); }
 
 private:
     /// cryptonight::flip() of every byte, without and with Variant::xtl.
@@ -117,18 +120,22 @@ private:
         return table;
     }();
 
-    u64 word(u64 offset) const { return load<u64>(scratchpad_ + offset); }
-    Block read(u64 offset) const { return *reinterpret_cast<const Block*>(scratchpad_ + offset); }
-    void write(u64 offset, Block block) { store(scratchpad_ + offset, block); }
+    /// Another block of the same line. The scratchpad's alignment lets the XOR work on the address.
+    u8* beside(std::uintptr_t change) const {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        return reinterpret_cast<u8*>(reinterpret_cast<std::uintptr_t>(block_) ^ change);
+    }
+
+    static Block read(const u8* block) { return load<Block>(std::assume_aligned<16>(block)); }
 
     /// XORs `change` into the first of the three blocks before it stirs them.
-    Block shuffle(bool reverse, Block key, Block change) {
-        const Block first = read(offset_ ^ 0x10) ^ change;
-        const Block second = read(offset_ ^ 0x20);
-        const Block third = read(offset_ ^ 0x30);
-        write(offset_ ^ 0x10, (reverse ? first : third) + e_);
-        write(offset_ ^ 0x20, (reverse ? third : first) + b_);
-        write(offset_ ^ 0x30, second + key);
+    Block shuffle(Block key, Block change) {
+        const Block first = read(beside(0x10)) ^ change;
+        const Block second = read(beside(0x20));
+        const Block third = read(beside(0x30));
+        store(beside(0x10), (F.reverse ? first : third) + e_);
+        store(beside(0x20), (F.reverse ? third : first) + b_);
+        store(beside(0x30), second + key);
         return first ^ second ^ third;
     }
 
@@ -155,7 +162,7 @@ private:
     using Floats = Vector<float, 16>;
 
     u8* scratchpad_ = nullptr;
-    u64 offset_ = 0;  ///< Of the block that the next step reads.
+    u8* block_ = nullptr;  ///< What the next step reads.
     u64 a0_ = 0;
     u64 a1_ = 0;
     Block b_{};
@@ -202,7 +209,7 @@ template <Form F, size_t Ways>
 template <Form F>
 bool run_if_it_fits(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
                     const std::stop_token& stop) {
-    if (F != Form{variant.base, variant.ccx, variant.heavy, variant.tube}) return false;
+    if (F != Form{variant.base, variant.reverse, variant.ccx, variant.heavy, variant.tube}) return false;
     constexpr std::array<decltype(&run_ways<F, 1>), max_ways> by_count{run_ways<F, 1>, run_ways<F, 2>, run_ways<F, 3>,
                                                                        run_ways<F, 4>};
     by_count.at(ways.size() - 1)(variant, ways.data(), program, stop);
@@ -218,11 +225,11 @@ bool run_fitting_form(const Arguments&... arguments) {
 
 bool aesni_loop(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
                 const std::stop_token& stop) {
-    if ((variant.fold && variant.base != Base::v1) || (variant.reverse && variant.base != Base::v2)) return false;
+    if (variant.fold && variant.base != Base::v1) return false;
     return run_fitting_form<Form{.base = Base::v0}, Form{.base = Base::v1}, Form{.base = Base::v2},
-                            Form{.base = Base::r}, Form{.base = Base::v0, .ccx = true},
-                            Form{.base = Base::v0, .heavy = true}, Form{.base = Base::v1, .heavy = true, .tube = true}>(
-        variant, ways, program, stop);
+                            Form{.base = Base::v2, .reverse = true}, Form{.base = Base::r},
+                            Form{.base = Base::v0, .ccx = true}, Form{.base = Base::v0, .heavy = true},
+                            Form{.base = Base::v1, .heavy = true, .tube = true}>(variant, ways, program, stop);
 }
 
 }  // namespace adit::cpu

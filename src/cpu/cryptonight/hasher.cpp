@@ -2,6 +2,7 @@
 
 #include "algo/cryptonight/reference.hpp"
 #include "algo/cryptonight/rounding.hpp"
+#include "core/error.hpp"
 
 namespace adit::cpu {
 
@@ -16,6 +17,7 @@ void CryptonightHasher::hash(Batch batch, const std::stop_token& stop) {
     reserve(variant, batch.size());
     std::vector<Way> ways(batch.size());
     for (size_t i = 0; i < ways.size(); ++i) {
+        throw_if_stopped(stop);
         Way& way = ways[i];
         way.input = batch[i].work->blob_with(batch[i].nonce);
         cryptonight::check_input_size(variant, way.input.size(), work.algorithm->name);

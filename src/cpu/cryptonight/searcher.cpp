@@ -13,7 +13,9 @@ Shape cryptonight_shape(const cryptonight::Variant& variant, const Options& opti
 
     const u64 fitting = host.cache_bytes == 0 ? host.threads : host.cache_bytes / variant.scratchpad_bytes;
     const u32 threads = options.threads.value_or(std::clamp<u64>(fitting, 1, host.threads));
-    const u64 ways = std::clamp<u64>(fitting / threads, 1, options.features.aes ? max_ways : 1);
+    // Two cn/r programs already fill a core's window of instructions.
+    const u64 useful_ways = variant.base == cryptonight::Base::r ? 2 : max_ways;
+    const u64 ways = std::clamp<u64>(fitting / threads, 1, options.features.aes ? useful_ways : 1);
     return {.threads = threads, .batch = static_cast<u32>(ways)};
 }
 

@@ -1,6 +1,7 @@
 // cn/gpu's stages on vectors. An iteration is 64 independent chains of floats: 4 turns, by 4 blocks, by 4 lanes.
 #include "algo/cryptonight/gpu_loop.hpp"
 #include "core/error.hpp"
+#include "cpu/cryptonight/float_masks.hpp"
 #include "cpu/cryptonight/stages.hpp"
 #include "cpu/keccak_batch.hpp"
 #include "cpu/simd.hpp"
