@@ -15,9 +15,9 @@ void permute_in_lanes(std::span<std::array<Word, 25>> states, const Features& fe
         return;
     }
     run_vectorised(features, [&](auto width) {
-        constexpr size_t lanes = width / sizeof(Word);
-        for (size_t first = 0; first < states.size(); first += lanes) {
-            const size_t count = std::min(lanes, states.size() - first);
+        constexpr size_t at_once = width / sizeof(Word);
+        for (size_t first = 0; first < states.size(); first += at_once) {
+            const size_t count = std::min(at_once, states.size() - first);
             Vector<Word, width> words[25]{};  // NOLINT(modernize-avoid-c-arrays)
             for (size_t lane = 0; lane < count; ++lane)
                 for (size_t i = 0; i < 25; ++i) words[i][lane] = states[first + lane][i];

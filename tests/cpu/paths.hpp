@@ -12,7 +12,7 @@ inline std::vector<cpu::Features> feature_sets() {
     const cpu::Features all = cpu::Features::detect();
     std::vector<cpu::Features> sets{
         {}, {.aes = all.aes}, {.aes = all.aes, .avx2 = all.avx2, .generated_code = all.generated_code}, all};
-    sets.erase(std::unique(sets.begin(), sets.end()), sets.end());
+    sets.erase(std::ranges::unique(sets).begin(), sets.end());
     return sets;
 }
 

@@ -32,9 +32,9 @@ protected:
 TEST_F(VerifierTest, EveryPathAgreesWithTheReferenceAtEveryBatchSize) {
     for (const Algorithm& algorithm : algorithms()) {
         const test::SmallAlgorithm small(algorithm);
-        std::vector<Attempt> attempts;
-        for (u8 i = 0; i < (algorithm.has_dataset() ? 35 : 5); ++i)
-            attempts.push_back({small.work(i, 77), 0x9e3779b97f4a7c15 * i});
+        std::vector<Attempt> attempts(algorithm.has_dataset() ? 35 : 5);
+        for (size_t i = 0; i < attempts.size(); ++i)
+            attempts[i] = {small.work(static_cast<u8>(i), 77), 0x9e3779b97f4a7c15 * i};
         const std::vector<Digest> all = expected(attempts);
         for (const Features& features : test::feature_sets()) {
             Verifier forced(caches, features);

@@ -16,12 +16,14 @@ struct Cell {
 };
 
 /// By the block that a cell changes, then by the bytes that its result is turned.
+// NOLINTBEGIN(modernize-use-std-numbers): one start only happens to lie near the root of 2.
 inline constexpr std::array<std::array<Cell, 4>, 4> cells{{
     {{{{0, 1, 2, 3}, 1.34375F}, {{0, 2, 3, 1}, 1.28125F}, {{0, 3, 1, 2}, 1.359375F}, {{0, 3, 2, 1}, 1.3671875F}}},
     {{{{1, 0, 2, 3}, 1.4296875F}, {{1, 2, 3, 0}, 1.3984375F}, {{1, 3, 0, 2}, 1.3828125F}, {{1, 3, 2, 0}, 1.3046875F}}},
     {{{{2, 1, 0, 3}, 1.4140625F}, {{2, 0, 3, 1}, 1.2734375F}, {{2, 3, 1, 0}, 1.2578125F}, {{2, 3, 0, 1}, 1.2890625F}}},
     {{{{3, 1, 2, 0}, 1.3203125F}, {{3, 2, 0, 1}, 1.3515625F}, {{3, 0, 1, 2}, 1.3359375F}, {{3, 0, 2, 1}, 1.4609375F}}},
 }};
+// NOLINTEND(modernize-use-std-numbers)
 
 /// The order in which each of a cell's eight terms takes its four inputs.
 inline constexpr std::array<std::array<u8, 4>, 8> term_orders{
