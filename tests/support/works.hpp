@@ -3,7 +3,7 @@
 #include <ostream>
 
 #include "algo/digest.hpp"
-#include "algo/work.hpp"
+#include "search/samples.hpp"
 
 namespace adit {
 
@@ -18,20 +18,10 @@ namespace test {
 inline Work small_work(std::string_view algorithm, u8 header_byte = 1, u64 height = 0, u32 dataset_pages = 1021) {
     Hash256 header;
     header.fill(header_byte);
-    Work work = Work::from_header(find_algorithm(algorithm), header, height);
-    work.epoch.cache_rows = 251;
-    work.epoch.dataset_pages = dataset_pages;
-    return work;
+    return on_small_epoch(Work::from_header(find_algorithm(algorithm), header, height), dataset_pages);
 }
 
-/// A CryptoNight variant cut down to a hash of about a millisecond. Keep it alive as long as its Work.
-inline Algorithm small_variant(const Algorithm& algorithm) {
-    cryptonight::Variant variant = algorithm.variant();
-    variant.addressed_bytes /= variant.scratchpad_bytes / 8192;
-    variant.scratchpad_bytes = 8192;
-    variant.iterations = variant.base == cryptonight::Base::gpu ? 64 : 1024;
-    return {algorithm.name, variant};
-}
+using adit::small_variant;
 
 }  // namespace test
 }  // namespace adit
