@@ -56,6 +56,8 @@ struct DeviceStatus {
     bool is_stopped() const { return state == DeviceState::too_small || state == DeviceState::failed; }
     u64 hashes() const { return current_hashes + late_hashes; }
 
+    Seconds mean_batch_time() const { return batches > 0 ? batch_time / static_cast<double>(batches) : Seconds(); }
+
     /// Hashes per second from the start of the first batch to the end of the last.
     double average_rate() const {
         const Seconds time = last_batch_end - first_batch_start;

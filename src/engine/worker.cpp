@@ -108,7 +108,7 @@ void Worker::run(const std::stop_token& stop) {
             break;
         }
     }
-    searcher_.reset();
+    slot_.clear();
 }
 
 std::optional<Assignment> Worker::next_assignment(const std::stop_token& stop) {
@@ -128,31 +128,27 @@ void Worker::mine(const Assignment& assignment) {
         status.problem.clear();
         too_large_.reset();
     });
-    prepare(assignment);
+    Searcher& searcher = prepare(assignment);
     checker_.wait_for_room(assignment.replaced);
     if (assignment.replaced.stop_requested()) return;
-    search(assignment);
+    search(searcher, assignment);
     if (assignment.nonces->is_used_up() && assignment.nonces->claim_announcement())
         observer_.nonces_used_up(*assignment.job);
 }
 
-void Worker::prepare(const Assignment& assignment) {
+Searcher& Worker::prepare(const Assignment& assignment) {
     const Work& work = assignment.job->work;
     if (tested_ && !tested_->shares_memory_with(work)) tested_.reset();
-    if (!searcher_ || searcher_algorithm_ != work.algorithm) {
-        searcher_.reset();  // It holds the memory that the next one needs.
-        searcher_ = device_.processor->make_searcher(*work.algorithm, Purpose::search, *this);
-        searcher_algorithm_ = work.algorithm;
-    }
-    searcher_->prepare(work, assignment.outgrown);
-    if (tested_) return;
-    test_known_answers(*searcher_, hasher_, *assignment.job, assignment.outgrown);
+    Searcher& searcher = slot_.prepare(work, assignment.outgrown);
+    if (tested_) return searcher;
+    test_known_answers(searcher, hasher_, *assignment.job, assignment.outgrown);
     tested_ = work;
     const std::scoped_lock lock(mutex_);
     start_is_untold_ = true;
+    return searcher;
 }
 
-void Worker::search(const Assignment& assignment) {
+void Worker::search(Searcher& searcher, const Assignment& assignment) {
     update([&](DeviceStatus& status) {
         status.state = DeviceState::searching;
         if (!last_search_end_) return;
@@ -160,7 +156,7 @@ void Worker::search(const Assignment& assignment) {
         status.longest_switch = std::max(status.longest_switch, now() - assignment.arrival);
     });
     JobFeed feed(*this, assignment);
-    searcher_->search(assignment.job->work, assignment.job->target, feed, assignment.replaced);
+    searcher.search(assignment.job->work, assignment.job->target, feed, assignment.replaced);
     last_search_end_ = now();
 }
 

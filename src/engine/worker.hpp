@@ -8,6 +8,7 @@
 #include "engine/meter.hpp"
 #include "engine/nonces.hpp"
 #include "engine/observer.hpp"
+#include "engine/searcher_slot.hpp"
 
 namespace adit::engine {
 
@@ -46,8 +47,8 @@ private:
     void run(const std::stop_token& stop);
     std::optional<Assignment> next_assignment(const std::stop_token& stop);
     void mine(const Assignment& assignment);
-    void prepare(const Assignment& assignment);
-    void search(const Assignment& assignment);
+    Searcher& prepare(const Assignment& assignment);
+    void search(Searcher& searcher, const Assignment& assignment);
     void count_batch(const Assignment& assignment, u64 hashes, Seconds length);
     void stop_device(DeviceState state, const Work& work, std::string_view problem);
 
@@ -73,8 +74,7 @@ private:
     Observer& observer_;
 
     // Only the worker's thread uses these.
-    std::unique_ptr<Searcher> searcher_;
-    const Algorithm* searcher_algorithm_ = nullptr;
+    SearcherSlot slot_{*device_.processor, Purpose::search, *this};
     std::optional<Work> tested_;  ///< Work for whose memory the searcher has passed the known-answer test.
     std::optional<Time> last_search_end_;
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cli/settings.hpp"
+
+namespace adit::cli {
+
+/// Far above the 20 KiB that XMRig writes for a rig of a dozen cards.
+inline constexpr size_t max_config_bytes = 4_MiB;
+
+/// A part that the command line replaces is not read, so that a fault in it stops nothing.
+struct ConfigParts {
+    bool pools = true;
+};
+
+/// Reads the text of XMRig's config.json into `settings`. Launch shapes are taken from the lists for
+/// `settings.algorithm`, or else for the first pool's. Throws an InputError that begins with NAME:LINE:COLUMN.
+void read_config(std::string_view text, std::string_view name, Settings& settings, ConfigParts parts = {});
+
+void read_config_file(const std::filesystem::path& path, Settings& settings, ConfigParts parts = {});
+
+}  // namespace adit::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "algo/job.hpp"
+#include "cli/cards.hpp"
+#include "cli/log.hpp"
+#include "cpu/verifier.hpp"
+#include "engine/device.hpp"
+
+namespace adit::cli {
+
+/// What every command works with.
+struct Context {
+    const Settings& settings;
+    Log& log;
+    std::stop_token stop;  ///< Fires on Ctrl-C.
+    ethash::CacheStore caches{};
+    cpu::Verifier verifier{caches};
+};
+
+/// Opens the drivers.
+Catalogue discover_cards();
+
+/// The devices that `settings` choose, cards first. It logs anything about the choice that may surprise.
+std::vector<engine::Device> choose_devices(Context& context, const Settings& settings);
+
+/// "GPU 0: NVIDIA H100 (cuda, 132 compute units, 79.1 GiB, 0000:01:00.0)"
+std::string describe(const engine::Device& device);
+
+/// "etchash, epoch 416, height 24984988"
+std::string describe(const Work& work);
+
+/// "Job 7a01: cn/0, difficulty 5 k"
+std::string describe(const Job& job);
+
+// The commands. Each gives the exit status, or throws.
+int run_mine(Context& context);
+int run_demo(Context& context);
+int run_pool(Context& context);
+int run_bench(Context& context);
+int run_hash(Context& context);
+int run_devices(Context& context);
+int run_algorithms(Context& context);
+int run_selftest(Context& context);
+
+}  // namespace adit::cli

@@ -1,0 +1,130 @@
+#include "cli/json_text.hpp"
+
+#include <algorithm>
+
+#include <boost/json/basic_parser_impl.hpp>
+#include <boost/json/stream_parser.hpp>
+
+#include "cli/values.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace adit::cli {
+namespace {
+
+namespace json = boost::json;
+
+json::parse_options lenient_syntax() {
+    json::parse_options options;
+    options.allow_comments = true;
+    options.allow_trailing_commas = true;
+    // Comments are written in any code page.
+    options.allow_invalid_utf8 = true;
+    return options;
+}
+
+/// A parser's handler that stops it, with an error, where the value at a path begins.
+class PathFinder {
+public:
+    static constexpr size_t max_object_size = -1;
+    static constexpr size_t max_array_size = -1;
+    static constexpr size_t max_key_size = -1;
+    static constexpr size_t max_string_size = -1;
+
+    explicit PathFinder(JsonPath wanted) : wanted_(std::move(wanted)) {}
+
+    using Code = json::error_code;
+    using Chars = json::string_view;
+
+    bool on_object_begin(Code& code) { return enter(std::nullopt, code); }
+    bool on_array_begin(Code& code) { return enter(0, code); }
+    bool on_object_end(size_t, Code&) { return leave(); }
+    bool on_array_end(size_t, Code&) { return leave(); }
+    bool on_key_part(Chars part, size_t total, Code&) {
+        path_.back().resize(total - part.size());
+        path_.back().append(part.data(), part.size());
+        return true;
+    }
+    bool on_key(Chars part, size_t total, Code& code) { return on_key_part(part, total, code); }
+    bool on_string(Chars, size_t, Code& code) { return visit(code); }
+    bool on_int64(i64, Chars, Code& code) { return visit(code); }
+    bool on_uint64(u64, Chars, Code& code) { return visit(code); }
+    bool on_double(double, Chars, Code& code) { return visit(code); }
+    bool on_bool(bool, Code& code) { return visit(code); }
+    bool on_null(Code& code) { return visit(code); }
+
+    static bool on_document_begin(Code&) { return true; }
+    static bool on_document_end(Code&) { return true; }
+    static bool on_string_part(Chars, size_t, Code&) { return true; }
+    static bool on_number_part(Chars, Code&) { return true; }
+    static bool on_comment_part(Chars, Code&) { return true; }
+    static bool on_comment(Chars, Code&) { return true; }
+
+private:
+    bool visit(Code& code) {
+        if (!next_indices_.empty() && next_indices_.back()) path_.back() = std::to_string((*next_indices_.back())++);
+        if (path_ == wanted_) code = json::error::exception;
+        return !code;
+    }
+
+    bool enter(std::optional<size_t> first_index, Code& code) {
+        if (!visit(code)) return false;
+        path_.emplace_back();
+        next_indices_.push_back(first_index);
+        return true;
+    }
+
+    bool leave() {
+        path_.pop_back();
+        next_indices_.pop_back();
+        return true;
+    }
+
+    JsonPath wanted_;
+    JsonPath path_;
+    std::vector<std::optional<size_t>> next_indices_;  ///< For each level of the path that is an array.
+};
+
+std::string syntax_fault(const json::error_code& code, std::string_view rest) {
+    if (code == json::error::incomplete) return "the file ends too soon; is a quote or a closing bracket missing?";
+    if (code == json::error::too_deep) return fmt::format("values nest more than {} deep", lenient_syntax().max_depth);
+    // Only the first character is shown, since a password may follow.
+    return fmt::format("{} at {}; the file must be JSON in UTF-8", code.message(), quote(rest.substr(0, 1)));
+}
+
+}  // namespace
+
+JsonText::JsonText(std::string_view text, std::string_view name) : text_(text), name_(printable(name)) {
+    text_ = without_byte_order_mark(text_);
+    json::stream_parser parser({}, lenient_syntax());
+    json::error_code code;
+    const size_t used = parser.write(text_.data(), text_.size(), code);
+    if (!code) parser.write("\n", code);  // It ends a comment on the last line.
+    if (!code) parser.finish(code);
+    if (code) throw InputError("{}: {}", place_at(used), syntax_fault(code, text_.substr(used)));
+    root_ = parser.release();
+}
+
+std::string JsonText::place_of(const JsonPath& path) const {
+    json::basic_parser<PathFinder> parser(lenient_syntax(), path);
+    json::error_code code;
+    return place_at(parser.write_some(false, text_.data(), text_.size(), code));
+}
+
+std::string JsonText::place_at(size_t offset) const {
+    const std::string_view before = text_.substr(0, offset);
+    const std::string_view line = before.substr(before.rfind('\n') + 1);
+    const auto characters = std::ranges::count_if(line, [](char byte) { return (byte & 0xc0) != 0x80; });
+    return fmt::format("{}:{}:{}", name_, std::ranges::count(before, '\n') + 1, characters + 1);
+}
+
+std::optional<std::string> scalar_text(const json::value& value) {
+    if (value.is_string()) return std::string(value.get_string());
+    if (value.is_int64()) return std::to_string(value.get_int64());
+    if (value.is_uint64()) return std::to_string(value.get_uint64());
+    // A whole number prints as one while a double holds it exactly, and with an exponent from 10^15 on.
+    if (value.is_double()) return fmt::format("{:.15g}", value.get_double());
+    return std::nullopt;
+}
+
+}  // namespace adit::cli

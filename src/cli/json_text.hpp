@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <boost/json/value.hpp>
+
+namespace adit::cli {
+
+/// The keys and indices, in decimal, that lead from the root of a document to a value.
+using JsonPath = std::vector<std::string>;
+
+/// JSON as people write it, with comments and trailing commas, and with the places of its values for messages.
+class JsonText {
+public:
+    /// `text` outlives the object. Throws an InputError that begins with NAME:LINE:COLUMN.
+    JsonText(std::string_view text, std::string_view name);
+
+    const boost::json::value& root() const { return root_; }
+
+    /// NAME:LINE:COLUMN. It reads the text again, so it is for errors only.
+    std::string place_of(const JsonPath& path) const;
+
+private:
+    std::string place_at(size_t offset) const;
+
+    std::string_view text_;
+    std::string name_;
+    boost::json::value root_;
+};
+
+/// A string as it reads, and a number in decimal. Nothing for any other kind.
+std::optional<std::string> scalar_text(const boost::json::value& value);
+
+}  // namespace adit::cli

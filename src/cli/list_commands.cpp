@@ -1,0 +1,92 @@
+#include <boost/json/serialize.hpp>
+#include <fmt/format.h>
+
+#include "cli/context.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace adit::cli {
+namespace {
+
+struct DeviceRow {
+    std::optional<size_t> number;  ///< The CPU has none.
+    ProcessorInfo info;
+    std::vector<std::string_view> backends;
+    std::optional<Backend> chosen;  ///< What mining with the same options would use.
+};
+
+std::vector<DeviceRow> device_rows(Context& context, const Catalogue& catalogue) {
+    std::vector<DeviceRow> rows;
+    for (const Card& card : catalogue.cards) {
+        DeviceRow& row = rows.emplace_back(DeviceRow{.number = rows.size(), .info = card.info()});
+        if (card.cuda) row.backends.push_back(name_of(Backend::cuda));
+        if (card.opencl) row.backends.push_back(name_of(Backend::opencl));
+    }
+    rows.push_back({.info = cpu::make_processor({}, context.caches)->info(), .backends = {name_of(Backend::cpu)}});
+    try {
+        const Selection selection = select_devices(catalogue, context.settings);
+        for (const ChosenCard& card : selection.cards) rows[card.number].chosen = card.adapter.info.backend;
+        if (selection.cpu) rows.back().chosen = Backend::cpu;
+    } catch (const Error& error) {
+        // The list is what the user needs to mend the options.
+        context.log.say(Tone::warning, "With these options nothing would mine: {}", error.what());
+    }
+    return rows;
+}
+
+std::string devices_json(std::span<const DeviceRow> rows) {
+    boost::json::array devices;
+    for (const DeviceRow& row : rows) {
+        boost::json::object device{{"number", nullptr},
+                                   {"name", row.info.name},
+                                   {"is_gpu", row.info.is_gpu},
+                                   {"backends", boost::json::array(row.backends.begin(), row.backends.end())},
+                                   {"backend", nullptr},
+                                   {"pci_address", row.info.pci_address},
+                                   {"driver", row.info.driver},
+                                   {"memory_bytes", row.info.memory_bytes},
+                                   {"compute_units", row.info.compute_units}};
+        if (row.number) device["number"] = *row.number;
+        if (row.chosen) device["backend"] = name_of(*row.chosen);
+        devices.push_back(std::move(device));
+    }
+    return serialize(boost::json::object{{"devices", std::move(devices)}}) + "\n";
+}
+
+std::string devices_table(std::span<const DeviceRow> rows) {
+    constexpr std::string_view columns = "{:>3}  {:8}{:13}{:14}{:>10}{:>7}  {}\n";
+    std::string table = fmt::format(columns, "No.", "Used", "Back ends", "PCI", "Memory", "Units", "Name");
+    for (const DeviceRow& row : rows)
+        table += fmt::format(columns, row.number ? std::to_string(*row.number) : "-",
+                             row.chosen ? name_of(*row.chosen) : "-", fmt::format("{}", fmt::join(row.backends, " ")),
+                             row.info.pci_address.empty() ? "-" : row.info.pci_address,
+                             format_size(row.info.memory_bytes), row.info.compute_units, printable(row.info.name));
+    return table;
+}
+
+}  // namespace
+
+int run_devices(Context& context) {
+    const Catalogue catalogue = discover_cards();
+    const std::vector<DeviceRow> rows = device_rows(context, catalogue);
+    print(context.settings.json ? devices_json(rows) : devices_table(rows));
+    if (!catalogue.cuda_problem.empty()) context.log.say(Tone::plain, "No CUDA: {}", catalogue.cuda_problem);
+    if (!catalogue.opencl_problem.empty()) context.log.say(Tone::plain, "No OpenCL: {}", catalogue.opencl_problem);
+    return 0;
+}
+
+int run_algorithms(Context&) {
+    std::string table = fmt::format("{:15}{:18}{}\n", "Name", "Memory", "Other names");
+    for (const Algorithm& algorithm : algorithms()) {
+        const std::string memory = algorithm.has_dataset()
+                                       ? "dataset by epoch"
+                                       : format_size(algorithm.variant().scratchpad_bytes) + " a hash";
+        const std::string line =
+            fmt::format("{:15}{:18}{}", algorithm.name, memory, fmt::join(aliases_of(algorithm), ", "));
+        table += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+    }
+    print(table);
+    return 0;
+}
+
+}  // namespace adit::cli

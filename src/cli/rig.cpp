@@ -1,0 +1,150 @@
+#include "cli/rig.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "search/samples.hpp"
+
+namespace adit::cli {
+namespace {
+
+using engine::DeviceState;
+using engine::DeviceStatus;
+
+std::map<size_t, std::string> introduce(const std::vector<engine::Device>& devices, Log& log) {
+    std::map<size_t, std::string> labels;
+    for (const engine::Device& device : devices) {
+        labels[device.number] = engine::label_of(device.number, device.processor->info());
+        log.say(Tone::strong, "{}", describe(device));
+    }
+    return labels;
+}
+
+/// A device that is too small for this work, but has mined other work.
+bool may_resume(const DeviceStatus& device) {
+    return device.state == DeviceState::too_small && device.batches > 0;
+}
+
+}  // namespace
+
+Rig::Rig(Context& context, std::vector<engine::Device> devices)
+    : context_(context),
+      labels_(introduce(devices, context.log)),
+      engine_(std::move(devices), context.verifier, *this) {}
+
+void Rig::send_shares_to(ShareSink sink) {
+    const std::scoped_lock lock(mutex_);
+    sink_ = std::move(sink);
+}
+
+bool Rig::wait_until(engine::Time deadline, const std::function<bool()>& is_done) {
+    while (true) {
+        const engine::Time next_look = throw_if_stuck();
+        if (is_done && is_done()) return true;
+        if (engine::now() >= deadline) return false;
+        alarm_.sleep_until(std::min(deadline, next_look), context_.stop);
+    }
+}
+
+engine::Time Rig::throw_if_stuck() {
+    const bool is_stuck = engine_.is_stuck();
+    const std::vector<DeviceStatus> devices = engine_.devices();
+    for (const DeviceStatus& device : devices)
+        if (context_.settings.exit_on_error && device.state == DeviceState::failed)
+            throw Error("{}: {}", device.label(), device.problem);
+    if (!is_stuck) {
+        stuck_since_.reset();
+        return Alarm::never;
+    }
+    if (!stuck_since_) stuck_since_ = engine::now();
+    const bool has_pool = context_.settings.command == Command::mine;
+    if (has_pool && std::ranges::any_of(devices, may_resume) && engine::now() < *stuck_since_ + patience)
+        return *stuck_since_ + patience;
+    throw Error("{}{}: {}", devices.size() > 1 ? "no device can mine. " : "", devices[0].label(), devices[0].problem);
+}
+
+double Rig::warm_up(const Work& work, Seconds least) {
+    engine_.set_job(std::make_shared<const Job>(Job{.id = "warm-up",
+                                                    .work = work,
+                                                    .target = Target::from_difficulty(u64{1} << 56),
+                                                    .nonces = whole_nonce_space(work)}));
+    wait_until(Alarm::never, [&] {
+        return std::ranges::all_of(engine_.devices(),
+                                   [](const auto& one) { return one.batches > 0 || one.is_stopped(); });
+    });
+    // Staggered groups have all finished once within the time of one batch.
+    wait_until(engine::now() + std::max(least, batch_time()));
+    double rate = 0;
+    for (const DeviceStatus& device : engine_.devices()) rate += device.average_rate();
+    return rate;
+}
+
+Seconds Rig::batch_time() const {
+    Seconds longest{};
+    for (const DeviceStatus& device : engine_.devices()) longest = std::max(longest, device.mean_batch_time());
+    return longest;
+}
+
+double Rig::cpu_share() const {
+    const std::scoped_lock lock(mutex_);
+    return cpu_share_.so_far();
+}
+
+void Rig::share_found(const Share& share) {
+    const std::scoped_lock lock(mutex_);
+    if (sink_) sink_(share);
+}
+
+void Rig::hit_dropped(const DeviceStatus& device, std::string_view reason) {
+    // A broken card finds wrong hits without end.
+    if (device.wrong_hits > 10 && !std::has_single_bit(device.wrong_hits)) return;
+    context_.log.say(Tone::warning, "{}: dropped a hit: {} ({} so far)", device.label(), reason,
+                     counted(device.wrong_hits, "device error"));
+}
+
+void Rig::device_started(const DeviceStatus& device, const Work& work) {
+    context_.log.say(Tone::plain, "{}: passed the known-answer test; mining {}", device.label(), describe(work));
+    const std::scoped_lock lock(mutex_);
+    cpu_share_ = {};
+    wake();
+}
+
+void Rig::device_stopped(const DeviceStatus& device) {
+    // Otherwise the run ends, with the same words.
+    if (labels_.size() > 1 || may_resume(device))
+        context_.log.say(Tone::warning, "{} {}: {}", device.label(),
+                         device.state == DeviceState::failed ? "has failed" : "idles until work fits it",
+                         device.problem);
+    wake();
+}
+
+void Rig::nonces_used_up(const Job& job) {
+    context_.log.say(Tone::warning, "All 2^{} nonces of job {} are used up; idling until new work comes",
+                     job.nonces.free_bits, printable(job.id, 16));
+}
+
+void Rig::note(const DeviceStatus& device, std::string_view text) {
+    context_.log.say(Tone::plain, "{}: {}", device.label(), text);
+}
+
+void Rig::dataset_progress(const DeviceStatus& device, const ethash::Epoch& epoch, double fraction) {
+    {
+        const std::scoped_lock lock(mutex_);
+        const auto [last, is_first] = progress_.try_emplace(device.number);
+        const bool is_due =
+            fraction >= last->second.fraction + 0.1 && engine::now() >= last->second.told_at + Seconds(1);
+        if (!is_first && !is_due && fraction + 0.1 >= last->second.fraction) return;
+        last->second = {engine::now(), fraction};
+    }
+    context_.log.say(Tone::plain, "{}: building the dataset of epoch {} ({}): {:.0f}%", device.label(), epoch.number,
+                     format_size(epoch.dataset_bytes()), 100 * fraction);
+}
+
+void Rig::dataset_built(const DeviceStatus& device, const ethash::Epoch& epoch, double seconds) {
+    context_.log.say(Tone::plain, "{}: built the dataset of epoch {} in {:.3f} s", device.label(), epoch.number,
+                     seconds);
+    const std::scoped_lock lock(mutex_);
+    progress_.erase(device.number);
+}
+
+}  // namespace adit::cli

@@ -1,0 +1,69 @@
+#include <functional>
+
+#include "cli/context.hpp"
+#include "cli/device_check.hpp"
+#include "cli/known_answers.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "engine/searcher_slot.hpp"
+
+namespace adit::cli {
+namespace {
+
+std::vector<const Algorithm*> algorithms_to_test(const Settings& settings) {
+    if (settings.algorithm) return settings.algorithm->candidates();
+    std::vector<const Algorithm*> all;
+    for (const Algorithm& algorithm : algorithms()) all.push_back(&algorithm);
+    return all;
+}
+
+void require_known(const Digest& digest, const KnownAnswer& known) {
+    if (digest != known.digest)
+        throw Error("the known answer is {}, not {}", to_hex(known.digest.hash), to_hex(digest.hash));
+}
+
+/// Runs `check` for each algorithm, prints a line for each, and gives the number that failed.
+u64 check_each(const Context& context, std::string_view title, const std::function<void(const Algorithm&)>& check) {
+    print(printable(title) + "\n");
+    u64 failures = 0;
+    for (const Algorithm* algorithm : algorithms_to_test(context.settings)) {
+        throw_if_stopped(context.stop);
+        const engine::Time start = engine::now();
+        std::string verdict;
+        try {
+            check(*algorithm);
+            verdict = fmt::format("ok ({:.2f} s)", (engine::now() - start).count());
+        } catch (const Error& error) {
+            verdict = "FAILED: " + printable(error.what(), 4000);
+            ++failures;
+        }
+        print(fmt::format("  {:15}{}\n", algorithm->name, verdict));
+    }
+    return failures;
+}
+
+}  // namespace
+
+int run_selftest(Context& context) {
+    const std::vector<engine::Device> devices = choose_devices(context, context.settings);
+    DetailReporter reporter(context.log);
+    u64 failures = check_each(context, "Known answers on the CPU", [&](const Algorithm& algorithm) {
+        const KnownAnswer known = known_answer(algorithm);
+        require_known(context.verifier.hash(known.attempt.work, known.attempt.nonce, context.stop), known);
+    });
+    for (const engine::Device& device : devices) {
+        failures += check_each(context, describe(device), [&](const Algorithm& algorithm) {
+            check_device(*device.processor, algorithm, context.verifier, reporter, context.stop);
+            if (!context.settings.full_size) return;
+            const KnownAnswer known = known_answer(algorithm);
+            engine::SearcherSlot slot(*device.processor, Purpose::hash, reporter);
+            require_known(slot.prepare(known.attempt.work, context.stop).hash({&known.attempt, 1}, context.stop).at(0),
+                          known);
+        });
+    }
+    if (failures > 0) throw Error("{} failed", counted(failures, "check"));
+    print("All checks passed.\n");
+    return 0;
+}
+
+}  // namespace adit::cli

@@ -1,0 +1,167 @@
+#include "cli/session.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace adit::cli {
+namespace {
+
+/// Short enough to follow a change, and long enough to hold several of the longest batches.
+constexpr Seconds rate_window{10};
+
+std::string shares_text(const Tally& tally, std::span<const engine::DeviceStatus> devices) {
+    u64 errors = 0;
+    for (const engine::DeviceStatus& device : devices) errors += device.wrong_hits;
+    return fmt::format("{} accepted, {} refused, {} stale, {}{}", tally.accepted, tally.refused, tally.stale,
+                       tally.unanswered > 0 ? fmt::format("{} unanswered, ", tally.unanswered) : "",
+                       counted(errors, "device error"));
+}
+
+std::string activity_text(const engine::DeviceStatus& device, std::optional<double> rate) {
+    if (device.is_stopped()) return device.state == engine::DeviceState::failed ? "failed" : "too small";
+    return rate ? format_rate(*rate) : "starting";
+}
+
+}  // namespace
+
+Session::Session(Context& context, Rig& rig, pool::ClientSettings pools)
+    : context_(context), rig_(rig), client_(std::move(pools), *this) {
+    rig_.send_shares_to([this](const Share& share) { client_.submit(share); });
+}
+
+Session::~Session() {
+    hang_up();
+}
+
+Tally Session::run(std::optional<u64> shares, const std::function<void(double)>& at_status) {
+    try {
+        mine_until([&] { return tally().gave_up || (shares && tally().accepted >= *shares); }, at_status);
+    } catch (...) {
+        log_summary();
+        throw;
+    }
+    log_summary();
+    const Tally result = tally();
+    if (result.gave_up) throw Error("every pool has failed");
+    if (result.jobs == 0) throw Error("no pool sent a job in the time given");
+    if (shares > result.accepted)
+        throw Error("the time ran out with {} of {} accepted", result.accepted, counted(*shares, "share"));
+    return result;
+}
+
+Tally Session::tally() const {
+    const std::scoped_lock lock(mutex_);
+    return tally_;
+}
+
+void Session::mine_until(const std::function<bool()>& is_done, const std::function<void(double)>& at_status) {
+    const engine::Time end = Alarm::after(context_.settings.duration);
+    const Seconds interval = context_.settings.status_interval;
+    // With no status lines, pools are still told the rate.
+    const Seconds step = interval.count() > 0 ? std::max(interval, Seconds(0.1)) : rate_window;
+    while (!rig_.wait_until(std::min(end, engine::now() + step), is_done) && engine::now() < end) {
+        const std::optional<double> rate = report_status();
+        if (rate) client_.set_hashrate(*rate);
+        if (rate && at_status) at_status(*rate);
+    }
+}
+
+std::optional<double> Session::report_status() {
+    const auto devices = rig_.engine().devices();
+    const auto rates =
+        rig_.engine().recent_rates(std::clamp(context_.settings.status_interval, rate_window, Seconds(900)));
+    std::optional<double> total;
+    std::string each;
+    for (size_t i = 0; i < devices.size(); ++i) {
+        if (rates[i]) total = total.value_or(0) + *rates[i];
+        if (devices.size() > 1)
+            each += fmt::format(" | {} {}", devices[i].label(), activity_text(devices[i], rates[i]));
+    }
+    if (total && context_.settings.status_interval.count() > 0)
+        context_.log.say(Tone::strong, "Rate {} | {}{}", format_rate(*total), shares_text(tally(), devices), each);
+    return total;
+}
+
+void Session::hang_up() {
+    rig_.send_shares_to(nullptr);
+    client_.stop();
+    rig_.engine().set_job(nullptr);
+}
+
+void Session::log_summary() {
+    const double cpu_share = rig_.cpu_share();
+    const Seconds time = engine::now() - start_;
+    hang_up();
+    const auto devices = rig_.engine().devices();
+    double total = 0;
+    for (const engine::DeviceStatus& device : devices) {
+        if (device.batches == 0) continue;
+        total += device.average_rate();
+        context_.log.say(Tone::plain, "{}: {}, {:.1f}% of it on current jobs, {}, longest pause {:.1f} ms",
+                         device.label(), format_rate(device.average_rate()),
+                         100 * static_cast<double>(device.current_hashes) / static_cast<double>(device.hashes()),
+                         counted(device.shares, "share"), 1000 * device.longest_pause.count());
+    }
+    context_.log.say(Tone::strong, "Summary of {:.1f} s: {}, {}, {:.1f}% of a CPU core", time.count(),
+                     format_rate(total), shares_text(tally(), devices), 100 * cpu_share);
+}
+
+void Session::on_connecting(size_t, const net::Address& address) {
+    context_.log.say(Tone::detail, "Connecting to {}", address.text());
+}
+
+void Session::on_connected(const pool::PoolInUse& pool) {
+    context_.log.say(Tone::strong, "Connected to {} ({}{}{}){}", pool.address.text(), protocol_name(pool.protocol),
+                     pool.tls_version.empty() ? "" : ", ", pool.tls_version, pool.index > 0 ? ", a backup" : "");
+}
+
+void Session::on_failure(const pool::Failure& failure) {
+    context_.log.say(Tone::warning, "Pool {}: {}; trying {} in {:.3g} s", failure.address.text(), failure.reason,
+                     failure.next_index == failure.index ? "again" : fmt::format("pool {}", failure.next_index + 1),
+                     Seconds(failure.pause).count());
+}
+
+void Session::on_job(const JobPtr& job) {
+    rig_.engine().set_job(job);
+    context_.log.say(Tone::plain, "{}", describe(*job));
+    const std::scoped_lock lock(mutex_);
+    ++tally_.jobs;
+    rig_.wake();  // The job may be the first that fits in a while.
+}
+
+void Session::on_work_lost() {
+    rig_.engine().set_job(nullptr);
+}
+
+void Session::on_verdict(const pool::Verdict& verdict) {
+    using enum pool::Outcome;
+    std::unique_lock lock(mutex_);
+    if (verdict.stale || verdict.outcome == dropped) ++tally_.stale;
+    if (verdict.outcome == accepted) ++tally_.accepted;
+    if (verdict.outcome == rejected && !verdict.stale) ++tally_.refused;
+    if (verdict.outcome == unanswered) ++tally_.unanswered;
+    const u64 count = tally_.accepted;
+    lock.unlock();
+
+    const std::string latency = fmt::format(" in {:.1f} ms", 1000 * Seconds(verdict.latency).count());
+    const std::array outcomes{fmt::format("{} accepted{}", count, latency), "refused" + latency,
+                              std::string("not answered"), std::string("not sent")};
+    context_.log.say(verdict.outcome == accepted ? Tone::good : Tone::warning, "Share {} ({}{}){}{}",
+                     outcomes.at(static_cast<size_t>(verdict.outcome)), rig_.label_of(verdict.share.device),
+                     verdict.stale ? ", stale" : "", verdict.reason.empty() ? "" : ": ", verdict.reason);
+    rig_.wake();
+}
+
+void Session::on_note(pool::Severity severity, const std::string& text) {
+    constexpr std::array tones{Tone::detail, Tone::plain, Tone::warning};
+    context_.log.say(tones.at(static_cast<size_t>(severity)), "{}", text);
+}
+
+void Session::on_gave_up() {
+    const std::scoped_lock lock(mutex_);
+    tally_.gave_up = true;
+    rig_.wake();
+}
+
+}  // namespace adit::cli

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "cli/rig.hpp"
+#include "pool/client.hpp"
+
+namespace adit::cli {
+
+/// What became of the shares that were found.
+struct Tally {
+    u64 jobs = 0;
+    u64 accepted = 0;
+    u64 refused = 0;     ///< Not counting stale ones.
+    u64 stale = 0;       ///< Of a job that had been replaced, whether accepted, refused or not sent.
+    u64 unanswered = 0;  ///< They may have been credited.
+    bool gave_up = false;
+};
+
+/// Joins a rig to its pools: jobs go one way, shares the other, and both into the log.
+class Session final : private pool::Listener {
+public:
+    /// Starts to connect.
+    Session(Context& context, Rig& rig, pool::ClientSettings pools);
+    ~Session() override;
+
+    /// Mines until `shares` are accepted or the settings' time is up, and logs a summary however it ends. Throws what
+    /// Rig::wait_until() throws, and Error if it fell short. `at_status` runs after each status line.
+    Tally run(std::optional<u64> shares, const std::function<void(double hashes_per_second)>& at_status = nullptr);
+
+private:
+    Tally tally() const;
+    void mine_until(const std::function<bool()>& is_done, const std::function<void(double)>& at_status);
+    std::optional<double> report_status();
+    void hang_up();
+    void log_summary();
+
+    void on_connecting(size_t index, const net::Address& address) override;
+    void on_connected(const pool::PoolInUse& pool) override;
+    void on_failure(const pool::Failure& failure) override;
+    void on_job(const JobPtr& job) override;
+    void on_work_lost() override;
+    void on_verdict(const pool::Verdict& verdict) override;
+    void on_note(pool::Severity severity, const std::string& text) override;
+    void on_gave_up() override;
+
+    Context& context_;
+    Rig& rig_;
+    const engine::Time start_ = engine::now();
+
+    mutable std::mutex mutex_;
+    Tally tally_;
+
+    pool::Client client_;  ///< Last, since its thread uses the rest.
+};
+
+}  // namespace adit::cli
