@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pool/adviser.hpp"
 #include "pool/link.hpp"
 #include "pool/rotation.hpp"
 
@@ -13,26 +14,6 @@ namespace {
 /// How long a backup stays connected after we have left it, for the shares that the devices still find for it.
 constexpr Duration leaving_time = std::chrono::seconds(5);
 constexpr Duration stopping_time = std::chrono::milliseconds(500);
-
-/// Ethash and Etchash jobs look alike, so the only sign of the wrong one is that every share is refused.
-class AlgorithmAdviser {
-public:
-    std::optional<std::string> advice_after(const Verdict& verdict) {
-        const Algorithm& algorithm = *verdict.share.job->work.algorithm;
-        has_acceptance_ |= verdict.outcome == Outcome::accepted;
-        if (has_acceptance_ || verdict.outcome != Outcome::rejected || verdict.stale) return std::nullopt;
-        if (algorithm.family() != Family::ethash || ++refusals_ != refusals_before_advice) return std::nullopt;
-        const bool is_ethash = algorithm.name == "ethash";
-        return fmt::format("the first {} shares were all refused; the pool may want {}: try -a {}", refusals_,
-                           is_ethash ? "Etchash" : "Ethash", is_ethash ? "etchash" : "ethash");
-    }
-
-private:
-    static constexpr u64 refusals_before_advice = 3;
-
-    u64 refusals_ = 0;
-    bool has_acceptance_ = false;
-};
 
 Rotation::Progress progress_of(const Ending& ending) {
     if (ending.was_stable) return Rotation::Progress::stable;
