@@ -1,0 +1,24 @@
+find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
+
+set(kernel_root ${PROJECT_SOURCE_DIR}/kernels)
+file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS RELATIVE ${kernel_root} ${kernel_root}/*.cl)
+list(TRANSFORM kernel_files PREPEND ${kernel_root}/ OUTPUT_VARIABLE kernel_paths)
+add_custom_command(
+    OUTPUT kernel_files.cpp
+    COMMAND ${CMAKE_COMMAND} -DROOT=${kernel_root} "-DFILES=${kernel_files}" -DOUTPUT=kernel_files.cpp
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake
+    DEPENDS ${kernel_paths} ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake
+    VERBATIM)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+adit_layer(gpu
+    SOURCES card.cpp discovery.cpp disk_cache.cpp hit_buffer.cpp kernel_series.cpp pace.cpp processor.cpp
+            shared_library.cpp source_builder.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+            cuda/compiler.cpp cuda/device.cpp cuda/driver.cpp
+            opencl/api.cpp opencl/device.cpp opencl/platforms.cpp
+            dataset/dataset.cpp dataset/kawpow_code.cpp dataset/launcher.cpp dataset/layout.cpp dataset/searcher.cpp
+            dataset/sources.cpp dataset/tuner.cpp
+            cryptonight/batch.cpp cryptonight/searcher.cpp cryptonight/sources.cpp cryptonight/tuner.cpp
+    USES adit_search ${CMAKE_DL_LIBS})
+target_include_directories(adit_gpu SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
+target_compile_definitions(adit_gpu PRIVATE ADIT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,67 @@
+// The loop at the heart of both the dataset and the hash: WALK_STEPS times, a word of the mix picks one of
+// WALK_ENTRIES entries of a table, and that entry is folded into the mix.
+//
+// Each thread owns one walk, but a thread that read whole entries alone would scatter its warp's every load over 32
+// cache lines. So a team of WALK_LANES threads shares its walks: lane i holds block i of all of their mixes, an entry
+// arrives in one request, and each lane has WALK_LANES independent loads in flight to cover the latency.
+
+FUNCTION u32 fnv(u32 a, u32 b) {
+    return a * 0x01000193 ^ b;
+}
+
+FUNCTION u32x4 fnv_block(u32x4 a, u32x4 b) {
+    return make_u32x4(fnv(a.x, b.x), fnv(a.y, b.y), fnv(a.z, b.z), fnv(a.w, b.w));
+}
+
+typedef struct {
+    u32x4 start[4][THREADS];      // Each thread's 64-byte Keccak digest, block by block.
+    volatile u32 picks[THREADS];  // Merged into wide stores, these would cost more in moves than they save.
+    ThreadWords entries;
+} WalkShared;
+
+FUNCTION u32 walk_lane() {
+    return local_id() % WALK_LANES;
+}
+
+// The first thread of this thread's team.
+FUNCTION u32 walk_team() {
+    return local_id() - walk_lane();
+}
+
+// Starts each walk from its owner's `digest`, repeated to the length of an entry. Leaves this lane's block of the
+// team's final mixes in `mix`.
+FUNCTION void walk(u32x4* mix, const u64* digest, u32 salt, const Table* table, LOCAL WalkShared* shared) {
+    const u32 lane = walk_lane(), team = walk_team();
+    UNROLL for (u32 i = 0; i < 4; ++i) shared->start[i][local_id()] = join_halves(digest[2 * i], digest[2 * i + 1]);
+    sync_team();
+    UNROLL for (u32 i = 0; i < WALK_LANES; ++i) mix[i] = shared->start[lane % 4][team + i];
+
+    KEEP_LOOP for (u32 step = 0; step < WALK_STEPS; step += 4) {
+        UNROLL for (u32 word = 0; word < 4; ++word) {
+            // One lane holds the picking word of every walk. It deals them out, so that the team pays for the
+            // remainder once and not once for each walk.
+            if (lane == step / 4 % WALK_LANES) {
+                UNROLL for (u32 i = 0; i < WALK_LANES; ++i) shared->picks[team + i] = word_of(mix[i], word);
+            }
+            sync_team();
+            shared->entries.word[local_id()] = fnv(salt ^ (step + word), shared->picks[local_id()]) % WALK_ENTRIES;
+            sync_team();
+
+            u32x4 entries[WALK_LANES / 4], data[WALK_LANES];
+            UNROLL for (u32 i = 0; i < WALK_LANES / 4; ++i) entries[i] = shared->entries.block[team / 4 + i];
+            UNROLL for (u32 i = 0; i < WALK_LANES; ++i) {
+                data[i] = table_read(table, word_of(entries[i / 4], i % 4), WALK_LANES, lane);
+            }
+            UNROLL for (u32 i = 0; i < WALK_LANES; ++i) mix[i] = fnv_block(mix[i], data[i]);
+        }
+    }
+}
+
+// The 64 bytes that `shared->start` holds for this thread.
+FUNCTION void read_start(u64* state, LOCAL const WalkShared* shared) {
+    UNROLL for (u32 i = 0; i < 4; ++i) {
+        const u32x4 block = shared->start[i][local_id()];
+        state[2 * i] = low_half(block);
+        state[2 * i + 1] = high_half(block);
+    }
+}

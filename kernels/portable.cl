@@ -1,0 +1,315 @@
+// What every kernel stands on: one vocabulary for CUDA and OpenCL C 1.2.
+//
+// The host defines THREADS, the size of a work group, and NVIDIA_SM, the compute capability (90 for 9.0). Where that
+// is 0 the code is plain OpenCL or CUDA. Otherwise inline PTX takes over, under either back end.
+
+#ifdef __CUDACC_RTC__
+
+typedef unsigned char u8;
+typedef unsigned int u32;
+typedef int i32;
+typedef unsigned long long u64;
+typedef long long i64;
+typedef uint4 u32x4;
+
+// Launch bounds would override the host's limit on registers.
+#if MAX_REGISTERS
+#define KERNEL extern "C" __global__ void
+#else
+#define KERNEL extern "C" __global__ __launch_bounds__(THREADS) void
+#endif
+#define FUNCTION static __device__ __forceinline__
+#define GLOBAL
+#define LOCAL
+#define CONSTANT static __constant__ const
+#define SHARED(type, name) __shared__ type name
+// A kernel's one shared object that may pass 48 KiB. The host gives its size at the launch.
+#define LARGE_SHARED(type, name)            \
+    extern __shared__ u32x4 large_shared[]; \
+    type& name = *(type*)large_shared
+
+#define make_u32x4 make_uint4
+#define local_id() threadIdx.x
+#define group_id() blockIdx.x
+#define sync_group() __syncthreads()
+#define sync_local() __syncthreads()
+#define atomic_increment(counter) atomicAdd(counter, 1)
+#define mul_hi32 __umulhi
+#define mul_hi64 __umul64hi
+#define clz(x) ((u32)__clz(x))
+#define popcount(x) ((u32)__popc(x))
+#define as_float __uint_as_float
+#define as_uint __float_as_uint
+#define rsqrt rsqrtf
+
+FUNCTION u32x4 operator^(u32x4 a, u32x4 b) {
+    return make_u32x4(a.x ^ b.x, a.y ^ b.y, a.z ^ b.z, a.w ^ b.w);
+}
+
+#else
+
+#pragma OPENCL FP_CONTRACT OFF
+
+typedef uchar u8;
+typedef uint u32;
+typedef int i32;
+typedef ulong u64;
+typedef long i64;
+typedef uint4 u32x4;
+
+#define KERNEL __kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
+#define FUNCTION static inline __attribute__((always_inline))
+#define GLOBAL __global
+#define LOCAL __local
+#define CONSTANT __constant
+#define SHARED(type, name) __local type name
+#define LARGE_SHARED SHARED
+
+#define make_u32x4(x, y, z, w) ((u32x4)((x), (y), (z), (w)))
+#define local_id() ((u32)get_local_id(0))
+#define group_id() ((u32)get_group_id(0))
+#define sync_group() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define sync_local() barrier(CLK_LOCAL_MEM_FENCE)
+#define atomic_increment atomic_inc
+#define mul_hi32 mul_hi
+#define mul_hi64 mul_hi
+
+#endif
+
+#define UNROLL _Pragma("unroll")
+#define KEEP_LOOP _Pragma("unroll 1")
+
+#define global_id() (group_id() * THREADS + local_id())
+
+// Words
+
+FUNCTION u32 low_word(u64 x) {
+    return (u32)x;
+}
+
+FUNCTION u32 high_word(u64 x) {
+    return (u32)(x >> 32);
+}
+
+FUNCTION u64 join_words(u32 low, u32 high) {
+#if NVIDIA_SM
+    u64 joined;
+    asm("mov.b64 %0, {%1, %2};" : "=l"(joined) : "r"(low), "r"(high));
+    return joined;
+#else
+    return (u64)high << 32 | low;
+#endif
+}
+
+// The upper word of high:low after a shift to the left by n modulo 32.
+FUNCTION u32 funnel_left(u32 low, u32 high, u32 n) {
+#if NVIDIA_SM
+    u32 shifted;
+    asm("shf.l.wrap.b32 %0, %1, %2, %3;" : "=r"(shifted) : "r"(low), "r"(high), "r"(n));
+    return shifted;
+#else
+    return high << (n & 31) | low >> 1 >> (~n & 31);
+#endif
+}
+
+// The lower word of high:low after a shift to the right by n modulo 32.
+FUNCTION u32 funnel_right(u32 low, u32 high, u32 n) {
+#if NVIDIA_SM
+    u32 shifted;
+    asm("shf.r.wrap.b32 %0, %1, %2, %3;" : "=r"(shifted) : "r"(low), "r"(high), "r"(n));
+    return shifted;
+#else
+    return low >> (n & 31) | high << 1 << (~n & 31);
+#endif
+}
+
+FUNCTION u32 rotl32(u32 x, u32 n) {
+#if NVIDIA_SM
+    return funnel_left(x, x, n);
+#else
+    return x << (n & 31) | x >> (-n & 31);
+#endif
+}
+
+FUNCTION u32 rotr32(u32 x, u32 n) {
+#if NVIDIA_SM
+    return funnel_right(x, x, n);
+#else
+    return rotl32(x, -n);
+#endif
+}
+
+FUNCTION u64 rotl64(u64 x, u32 n) {
+#if NVIDIA_SM
+    const u32 low = n & 32 ? high_word(x) : low_word(x);
+    const u32 high = n & 32 ? low_word(x) : high_word(x);
+    return n % 32 == 0 ? join_words(low, high) : join_words(funnel_left(high, low, n), funnel_left(low, high, n));
+#else
+    return x << (n & 63) | x >> (-n & 63);
+#endif
+}
+
+// a ^ b ^ c in one instruction, even where the compiler would rather share b ^ c among several uses.
+FUNCTION u32 xor3(u32 a, u32 b, u32 c) {
+#if NVIDIA_SM >= 50
+    u32 result;
+    asm("lop3.b32 %0, %1, %2, %3, 0x96;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
+    return result;
+#else
+    return a ^ b ^ c;
+#endif
+}
+
+// (x & keep) | set in one instruction; with two literals the compiler would take two.
+FUNCTION u32 keep_and_set(u32 x, u32 keep, u32 set) {
+#if NVIDIA_SM >= 50
+    u32 result;
+    asm("lop3.b32 %0, %1, %2, %3, 0xea;" : "=r"(result) : "r"(x), "r"(keep), "r"(set));
+    return result;
+#else
+    return (x & keep) | set;
+#endif
+}
+
+// Byte n of x, times `scale` (at most 255), plus `base`: a table offset in one instruction.
+FUNCTION u32 scaled_byte(u32 x, u32 n, u32 scale, u32 base) {
+#if NVIDIA_SM >= 61
+    u32 result;
+    asm("dp4a.u32.u32 %0, %1, %2, %3;" : "=r"(result) : "r"(x), "r"(scale << 8 * n), "r"(base));
+    return result;
+#else
+    return (x >> 8 * n & 0xff) * scale + base;
+#endif
+}
+
+FUNCTION u32 swap_bytes(u32 x) {
+    return rotl32(x & 0x00ff00ff, 24) | rotl32(x & 0xff00ff00, 8);
+}
+
+// Blocks of 16 bytes
+
+FUNCTION u32 word_of(u32x4 block, u32 n) {
+    return n == 0 ? block.x : n == 1 ? block.y : n == 2 ? block.z : block.w;
+}
+
+FUNCTION u64 low_half(u32x4 block) {
+    return join_words(block.x, block.y);
+}
+
+FUNCTION u64 high_half(u32x4 block) {
+    return join_words(block.z, block.w);
+}
+
+FUNCTION u32x4 join_halves(u64 low, u64 high) {
+    return make_u32x4(low_word(low), high_word(low), low_word(high), high_word(high));
+}
+
+// One word for each thread of the group, which can also be moved four at a time.
+typedef union {
+    u32 word[THREADS];
+    u32x4 block[(THREADS + 3) / 4];
+} ThreadWords;
+
+// Global memory
+
+// `base` plus `index` entries, as one multiply-add that widens to 64 bits.
+FUNCTION GLOBAL const u32x4* entry_address(GLOBAL const u32x4* base, u32 index, u32 entry_bytes) {
+#if NVIDIA_SM
+    // The assembler makes one instruction of this pair, but two or three of a mad.wide.
+    GLOBAL const u32x4* address;
+    asm("{ .reg .u32 low, high; mov.b64 {low, high}, %3;"
+        "mad.lo.cc.u32 low, %1, %2, low; madc.hi.u32 high, %1, %2, high; mov.b64 %0, {low, high}; }"
+        : "=l"(address)
+        : "r"(index), "r"(entry_bytes), "l"(base));
+    return address;
+#else
+    return base + (u64)index * (entry_bytes / 16);
+#endif
+}
+
+// Reads data that will not be wanted again soon, so that the caches drop it first.
+FUNCTION u32x4 load_once(GLOBAL const u32x4* address) {
+#if NVIDIA_SM >= 70
+    u32 x, y, z, w;
+    asm volatile("ld.global.L1::no_allocate.v4.u32 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(x), "=r"(y), "=r"(z), "=r"(w)
+                 : "l"(address));
+    return make_u32x4(x, y, z, w);
+#else
+    return *address;
+#endif
+}
+
+// A read and a write that use the second-level cache only: in the first, scattered accesses just evict each other.
+FUNCTION u32x4 load_scattered(GLOBAL const u32x4* address) {
+#if NVIDIA_SM
+    u32 x, y, z, w;
+    asm volatile("ld.global.cg.v4.u32 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(x), "=r"(y), "=r"(z), "=r"(w)
+                 : "l"(address)
+                 : "memory");
+    return make_u32x4(x, y, z, w);
+#else
+    return *address;
+#endif
+}
+
+FUNCTION void store_scattered(GLOBAL u32x4* address, u32x4 block) {
+#if NVIDIA_SM
+    asm volatile("st.global.cg.v4.u32 [%0], {%1, %2, %3, %4};"
+                 :
+                 : "l"(address), "r"(block.x), "r"(block.y), "r"(block.z), "r"(block.w)
+                 : "memory");
+#else
+    *address = block;
+#endif
+}
+
+// Steering the compiler's schedule. Neither changes what a kernel computes.
+
+// Loads before this stay before it.
+FUNCTION void keep_order() {
+#if NVIDIA_SM
+    asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+#endif
+}
+
+// `block`, whose uses stay after this.
+FUNCTION u32x4 not_before_here(u32x4 block) {
+#if NVIDIA_SM
+    u32 x = block.x, y = block.y, z = block.z, w = block.w;
+    asm volatile("" : "+r"(x), "+r"(y), "+r"(z), "+r"(w));
+    return make_u32x4(x, y, z, w);
+#else
+    return block;
+#endif
+}
+
+// Teams: runs of 4, 8 or 16 neighbouring threads, called lanes, that work on the same hashes.
+// Every thread of the group must reach these calls together.
+
+// Makes what a team's lanes wrote to shared memory visible to each other. A team lies within one of NVIDIA's warps,
+// so there it need not wait for the rest of the group.
+FUNCTION void sync_team() {
+#if NVIDIA_SM
+    asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+#else
+    sync_local();
+#endif
+}
+
+// The `value` of one lane, for every lane of a team of `lanes`.
+FUNCTION u32 broadcast(u32 value, u32 lane, u32 lanes, LOCAL ThreadWords* scratch) {
+#if NVIDIA_SM
+    u32 result;
+    asm volatile("shfl.sync.idx.b32 %0, %1, %2, %3, 0xffffffff;"
+                 : "=r"(result)
+                 : "r"(value), "r"(lane), "r"((32 - lanes) << 8 | 31));
+    return result;
+#else
+    sync_team();
+    scratch->word[local_id()] = value;
+    sync_team();
+    return scratch->word[local_id() / lanes * lanes + lane % lanes];
+#endif
+}

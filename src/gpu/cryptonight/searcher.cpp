@@ -1,0 +1,154 @@
+#include "gpu/cryptonight/searcher.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "gpu/cryptonight/tuner.hpp"
+
+namespace adit::gpu {
+namespace {
+
+constexpr u32 max_bfactor = 12;
+
+/// Slices that wait in each queue, so that the card has the next when one ends.
+constexpr size_t queue_depth = 2;
+
+/// Well within a slice, and rare enough that waking costs the host little.
+constexpr std::chrono::microseconds slice_poll_interval{4000};
+
+class CryptonightSearcher final : public Searcher {
+public:
+    CryptonightSearcher(const Card& card, const Algorithm& algorithm, Purpose purpose, Reporter& reporter)
+        : card_(card),
+          purpose_(purpose),
+          reporter_(reporter),
+          plan_(algorithm.variant(), card.traits(), card.options().threads),
+          stages_(plan_, checked_bfactor(card.options())),
+          loops_(card, [this](u64 height) { return plan_.source(Stage::loop, height); }, algorithm.needs_height()) {
+        for (const Stage stage : {Stage::start, Stage::fill, Stage::absorb, Stage::finish})
+            compiling_.emplace_back(stage, compile_soon(card, plan_.source(stage)));
+    }
+
+    void prepare(const Work& work, const std::stop_token& stop) override {
+        stages_.set_kernel(Stage::loop, loops_.get(work.program_number(), stop));
+        for (const auto& [stage, kernel] : compiling_) stages_.set_kernel(stage, await_kernel(kernel, stop));
+        if (purpose_ == Purpose::hash) return;
+
+        if (batches_.empty()) {
+            batches_ = make_batches(card_, plan_, stages_, work, stop);
+            u64 hashes = 0;
+            for (const Batch& batch : batches_) hashes += batch.capacity();
+            reporter_.note(fmt::format("{} hashes in flight take {}", hashes,
+                                       format_size(hashes * Batch::bytes_per_hash(plan_.variant()))));
+        }
+        loops_.look_ahead(work.program_number());
+    }
+
+    void search(const Work& work, const Target& target, Feed& feed, const std::stop_token& stop) override {
+        for (Batch& batch : batches_) batch.set_blob(work);
+        size_t released = 1;
+        for (bool busy = true; busy && !stop.stop_requested();) {
+            released = release_next(released);
+            busy = false;
+            for (size_t i = 0; i < released; ++i) busy |= keep_going(batches_[i], target, feed);
+            if (busy) pause();
+        }
+        for (Batch& batch : batches_) {
+            const NonceRange nonces = batch.nonces();
+            if (const auto findings = batch.abandon()) report(*findings, nonces, batch.age(), feed);
+        }
+    }
+
+    std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token& stop) override {
+        if (attempts.empty()) return {};
+        Batch& batch = batch_for(attempts.size());
+        // A few hashes run faster than a full card does, so what their slices teach is not kept.
+        Stages stages = stages_;
+        std::vector<Digest> digests;
+        while (digests.size() < attempts.size()) {
+            const size_t count = std::min<size_t>(attempts.size() - digests.size(), batch.capacity());
+            batch.begin(attempts.subspan(digests.size(), count));
+            while (!batch.advance(stages, queue_depth)) {
+                if (stop.stop_requested()) {
+                    batch.abandon();
+                    throw Cancelled();
+                }
+                std::this_thread::sleep_for(poll_interval);
+            }
+            const std::vector<Digest> more = batch.end().in_order(count);
+            digests.insert(digests.end(), more.begin(), more.end());
+        }
+        return digests;
+    }
+
+private:
+    static std::optional<u32> checked_bfactor(const Options& options) {
+        if (options.bfactor > max_bfactor)
+            throw InputError("bfactor is 0 to {}, not {}", max_bfactor, *options.bfactor);
+        return options.bfactor;
+    }
+
+    /// A job's batches set out one after another, evenly spaced along the main loop. Then one's fill and absorb overlap
+    /// the others' loops, and the work that the next job throws away is always about half of what is in flight.
+    size_t release_next(size_t released) {
+        if (released == batches_.size()) return released;
+        const Batch& last = batches_[released - 1];
+        const double gap = 1 / static_cast<double>(batches_.size());
+        return last.loop_progress(stages_) >= gap ? released + 1 : released;
+    }
+
+    /// Queues a batch's next slices, or collects its hits and gives it new nonces. Returns whether it has work.
+    bool keep_going(Batch& batch, const Target& target, Feed& feed) {
+        const size_t depth = card_.options().bsleep.count() != 0 ? 1 : queue_depth;
+        if (batch.is_active() && !batch.advance(stages_, depth)) return true;
+
+        const NonceRange ended = batch.nonces();
+        const Seconds took = batch.age();
+        const Findings findings = batch.is_active() ? batch.end() : Findings{};
+        // The card gets its work first, since reporting may block.
+        if (const NonceRange nonces = feed.take(batch.capacity()); nonces.count != 0) {
+            batch.begin(nonces, target.top64());
+            batch.advance(stages_, depth);
+        }
+        if (ended.count != 0) report(findings, ended, took, feed);
+        return batch.is_active();
+    }
+
+    void pause() const {
+        const std::chrono::microseconds bsleep = card_.options().bsleep;
+        if (bsleep.count() != 0)
+            for (const Batch& batch : batches_) drain(batch.queue());
+        std::this_thread::sleep_for(bsleep.count() != 0 ? bsleep : slice_poll_interval);
+    }
+
+    /// A searcher that only hashes takes scratchpads as it needs them.
+    Batch& batch_for(size_t hashes) {
+        if (purpose_ == Purpose::hash && (batches_.empty() || batches_.front().capacity() < hashes)) {
+            batches_.clear();
+            const u64 wanted = divide_up(hashes, plan_.block_hashes()) * plan_.block_hashes();
+            batches_.emplace_back(card_.device(), plan_.variant(),
+                                  static_cast<u32>(std::min<u64>(wanted, largest_batch(card_, plan_))));
+        }
+        return batches_.front();
+    }
+
+    const Card& card_;
+    Purpose purpose_;
+    Reporter& reporter_;
+    StagePlan plan_;
+    Stages stages_;
+    std::vector<std::pair<Stage, std::shared_future<KernelPtr>>> compiling_;
+    KernelSeries loops_;
+    std::deque<Batch> batches_;
+};
+
+}  // namespace
+
+std::unique_ptr<Searcher> make_cryptonight_searcher(const Card& card, const Algorithm& algorithm, Purpose purpose,
+                                                    Reporter& reporter) {
+    return std::make_unique<CryptonightSearcher>(card, algorithm, purpose, reporter);
+}
+
+}  // namespace adit::gpu

@@ -1,0 +1,144 @@
+#include "gpu/cryptonight/tuner.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace adit::gpu {
+namespace {
+
+/// The main loop waits for memory while fill and absorb want arithmetic, so batches that are out of step overlap them.
+constexpr u32 default_batches = 4;
+constexpr u32 max_batches = 16;
+
+/// Left free for the kernels' code and stacks, and for a desktop.
+constexpr u64 spare_bytes = 128_MiB;
+
+/// A new job throws away the hashes in flight, on average half done. This is the life of a job that the tuner assumes
+/// when it weighs that loss against the rate that more hashes would bring.
+constexpr Seconds assumed_job_time{20};
+
+constexpr Seconds loop_trial_time{0.03};
+
+u64 usable_bytes(const Card& card) {
+    const u64 free = card.free_bytes();
+    return free - std::min(spare_bytes, free / 16);
+}
+
+u64 blocks_that_fit(u64 bytes, const StagePlan& plan) {
+    return bytes / Batch::bytes_per_hash(plan.variant()) / plan.block_hashes();
+}
+
+[[noreturn]] void refuse_blocks(u64 blocks, const StagePlan& plan, u64 free_bytes) {
+    const double bytes =
+        static_cast<double>(blocks) * plan.block_hashes() * static_cast<double>(Batch::bytes_per_hash(plan.variant()));
+    throw OutOfMemory("{} blocks of {} hashes, each with a {} scratchpad, need {}, and {} is free", blocks,
+                      plan.block_hashes(), format_size(plan.variant().scratchpad_bytes),
+                      format_size(static_cast<u64>(std::min(bytes, 1e19))), format_size(free_bytes));
+}
+
+/// Shares `blocks` evenly among as many batches as are wanted, or as the driver's limit on a buffer takes.
+std::deque<Batch> allocate_batches(const Card& card, const StagePlan& plan, u64 blocks) {
+    const u64 wanted = card.options().queues.value_or(card.traits().is_gpu ? default_batches : 1);
+    const u64 buffer_blocks = std::max<u64>(blocks_that_fit(card.traits().max_buffer_bytes, plan), 1);
+    const u64 count = std::max(std::min(wanted, blocks), divide_up(blocks, buffer_blocks));
+    std::deque<Batch> batches;
+    for (u64 i = 0; i < count; ++i)
+        batches.emplace_back(card.device(), plan.variant(),
+                             static_cast<u32>((blocks + i) / count * plan.block_hashes()));
+    return batches;
+}
+
+/// How long the main loop would take with all of `batches` in it, from a short stretch of it.
+Seconds time_loop(std::deque<Batch>& batches, Stages& stages, const Work& work, const std::stop_token& stop) {
+    std::vector<Queue*> queues;
+    u64 first_nonce = 0;
+    for (Batch& batch : batches) {
+        batch.set_blob(work);
+        batch.begin({first_nonce, batch.capacity()}, 0);
+        first_nonce += batch.capacity();
+        queues.push_back(&batch.queue());
+        while (!batch.advance(stages, 2, static_cast<size_t>(Stage::loop))) {
+            throw_if_stopped(stop);
+            std::this_thread::sleep_for(poll_interval);
+        }
+    }
+
+    // Doubling from here to a quarter of the loop stays within it.
+    const u32 loop_steps = stages.at(Stage::loop).shape.steps;
+    for (u32 steps = std::max(loop_steps / 512, 1U);; steps *= 2) {
+        const Clock::time_point start = Clock::now();
+        for (Batch& batch : batches) batch.queue_slice(stages, steps);
+        const Seconds took = time_until_drained(queues, start);
+        if (took > loop_trial_time || steps >= loop_steps / 4) return took * loop_steps / steps;
+    }
+}
+
+/// Climbs a ladder of sizes, each a whole number of hashes for every compute unit, until more stops paying.
+u64 best_blocks(const Card& card, const StagePlan& plan, Stages& stages, const Work& work, u64 most_blocks,
+                const std::stop_token& stop) {
+    u64 best = 0;
+    double best_rate = 0;
+    int setbacks = 0;
+    for (u64 unit_hashes = 16, blocks = 0; blocks < most_blocks && setbacks < 2;
+         unit_hashes += std::max<u64>(std::bit_floor(unit_hashes) / 4, 16)) {
+        const u64 next =
+            std::min(divide_up(unit_hashes * card.traits().compute_units, plan.block_hashes()), most_blocks);
+        if (next == std::exchange(blocks, next)) continue;
+        Seconds batch_time{};
+        try {
+            std::deque<Batch> batches = allocate_batches(card, plan, blocks);
+            batch_time = time_loop(batches, stages, work, stop);
+        } catch (const OutOfMemory&) {
+            if (best == 0) throw;
+            break;  // OpenCL had less than it seemed to.
+        }
+        const double rate = static_cast<double>(blocks) / batch_time.count() / (1 + batch_time / assumed_job_time / 2);
+        ++setbacks;
+        if (rate > best_rate * 1.005) {
+            best = blocks;
+            best_rate = rate;
+            setbacks = 0;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+std::deque<Batch> make_batches(const Card& card, const StagePlan& plan, Stages stages, const Work& work,
+                               const std::stop_token& stop) {
+    const Options& options = card.options();
+    if (options.queues && (*options.queues == 0 || *options.queues > max_batches))
+        throw InputError("CryptoNight takes 1 to {} streams, not {}", max_batches, *options.queues);
+    const u64 free = usable_bytes(card);
+    const u64 most_blocks = blocks_that_fit(free, plan);
+
+    if (options.blocks || options.batch_hashes) {
+        const u64 blocks = options.blocks ? *options.blocks : divide_up(*options.batch_hashes, plan.block_hashes());
+        if (blocks == 0) throw InputError("a launch needs at least one block");
+        if (blocks > most_blocks) refuse_blocks(blocks, plan, free);
+        return allocate_batches(card, plan, blocks);
+    }
+    if (most_blocks == 0) refuse_blocks(1, plan, free);
+    // A processor's core is full with one hash.
+    if (!card.traits().is_gpu)
+        return allocate_batches(card, plan, std::min<u64>(card.traits().compute_units, most_blocks));
+
+    // The free memory is part of the subject, coarsely, since a choice made in little room should not outlast that.
+    const std::string subject = fmt::format("{} in blocks of {}, {} queues, {} GiB", work.algorithm->name,
+                                            plan.block_hashes(), options.queues.value_or(0), free / 1_GiB);
+    const u64 blocks = card.tuned(subject, [&] { return best_blocks(card, plan, stages, work, most_blocks, stop); });
+    return allocate_batches(card, plan, std::clamp<u64>(blocks, 1, most_blocks));
+}
+
+u32 largest_batch(const Card& card, const StagePlan& plan) {
+    const u64 bytes = std::min(usable_bytes(card), card.traits().max_buffer_bytes);
+    const u64 blocks = std::min<u64>(blocks_that_fit(bytes, plan), u64{card.traits().compute_units} * 4);
+    if (blocks == 0) refuse_blocks(1, plan, bytes);
+    return static_cast<u32>(blocks * plan.block_hashes());
+}
+
+}  // namespace adit::gpu

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "gpu/cryptonight/batch.hpp"
+
+namespace adit::gpu {
+
+/// The batches that a card mines with: as the user's options say, or else the fewest hashes in flight that keep the
+/// card as busy as more would. Throws OutOfMemory if the user's choice does not fit, or not even one block.
+std::deque<Batch> make_batches(const Card& card, const StagePlan& plan, Stages stages, const Work& work,
+                               const std::stop_token& stop);
+
+/// The most hashes that one batch can hold, in whole blocks. Throws OutOfMemory if that is none.
+u32 largest_batch(const Card& card, const StagePlan& plan);
+
+}  // namespace adit::gpu

@@ -1,0 +1,98 @@
+#include "gpu/cuda/compiler.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "gpu/shared_library.hpp"
+
+namespace adit::gpu::cuda {
+namespace {
+
+constexpr int oldest_nvrtc_major = 12;
+
+using Program = struct ProgramTag*;
+
+SharedLibrary open_nvrtc(int driver_major) {
+    if (driver_major < oldest_nvrtc_major)
+        throw Error("the NVIDIA driver is for CUDA {}, and {} or later is needed", driver_major, oldest_nvrtc_major);
+    std::vector<std::string> names;
+    for (int major = driver_major; major >= oldest_nvrtc_major; --major)
+        for (const char* folder : {"", "/usr/local/cuda/lib64/"})
+            names.push_back(fmt::format("{}libnvrtc.so.{}", folder, major));
+    const auto library = SharedLibrary::open(names);
+    if (!library) throw Error("NVRTC, the CUDA compiler library, is not installed ({} was not found)", names.front());
+    return *library;
+}
+
+}  // namespace
+
+struct Compiler::Api {
+    SharedLibrary library;
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is a declarator.
+#define ADIT_NVRTC(name, symbol, ...) int (*name)(__VA_ARGS__) = library.function<int(__VA_ARGS__)>(symbol)
+    ADIT_NVRTC(version, "nvrtcVersion", int*, int*);
+    ADIT_NVRTC(architecture_count, "nvrtcGetNumSupportedArchs", int*);
+    ADIT_NVRTC(architectures, "nvrtcGetSupportedArchs", int*);
+    ADIT_NVRTC(create, "nvrtcCreateProgram", Program*, const char*, const char*, int, const char* const*,
+               const char* const*);
+    ADIT_NVRTC(destroy, "nvrtcDestroyProgram", Program*);
+    ADIT_NVRTC(compile, "nvrtcCompileProgram", Program, int, const char* const*);
+    ADIT_NVRTC(log_size, "nvrtcGetProgramLogSize", Program, size_t*);
+    ADIT_NVRTC(log, "nvrtcGetProgramLog", Program, char*);
+    ADIT_NVRTC(cubin_size, "nvrtcGetCUBINSize", Program, size_t*);
+    ADIT_NVRTC(cubin, "nvrtcGetCUBIN", Program, char*);
+    ADIT_NVRTC(ptx_size, "nvrtcGetPTXSize", Program, size_t*);
+    ADIT_NVRTC(ptx, "nvrtcGetPTX", Program, char*);
+#undef ADIT_NVRTC
+    const char* (*error_string)(int) = library.function<const char*(int)>("nvrtcGetErrorString");
+
+    void check(int result) const {
+        if (result != 0) throw Error("NVRTC failed: {}", error_string(result));
+    }
+
+    std::string output(Program program, int (*size_of)(Program, size_t*), int (*get)(Program, char*)) const {
+        size_t size = 0;
+        check(size_of(program, &size));
+        std::string text(size, '\0');
+        check(get(program, text.data()));
+        return text;
+    }
+};
+
+Compiler::Compiler(int driver_major) : api_(std::make_shared<const Api>(Api{open_nvrtc(driver_major)})) {
+    int major = 0;
+    int minor = 0;
+    api_->check(api_->version(&major, &minor));
+    version_ = fmt::format("{}.{}", major, minor);
+
+    int count = 0;
+    api_->check(api_->architecture_count(&count));
+    std::vector<int> architectures(count);
+    api_->check(api_->architectures(architectures.data()));
+    architectures_.assign(architectures.begin(), architectures.end());
+}
+
+Bytes Compiler::compile(const Source& source, u32 sm) const {
+    if (!supports(sm)) throw Error("NVRTC {} cannot compile for compute capability {}.{}", version_, sm / 10, sm % 10);
+    const u32 nearest = *std::prev(std::ranges::upper_bound(architectures_, sm));
+    const std::string architecture = fmt::format("--gpu-architecture={}_{}", nearest == sm ? "sm" : "compute", nearest);
+    const std::string registers = fmt::format("--maxrregcount={}", source.max_registers);
+    std::vector<const char*> options{architecture.c_str(), "--fmad=false"};
+    if (source.max_registers != 0) options.push_back(registers.c_str());
+
+    Program created = nullptr;
+    api_->check(api_->create(&created, source.text.c_str(), source.entry.c_str(), 0, nullptr, nullptr));
+    const auto destroy = [this](Program ended) { api_->destroy(&ended); };
+    const std::unique_ptr<ProgramTag, decltype(destroy)> program(created, destroy);
+    if (const int result = api_->compile(created, static_cast<int>(options.size()), options.data()); result != 0) {
+        std::string log = api_->output(created, api_->log_size, api_->log);
+        std::erase(log, '\0');
+        throw Error("NVRTC could not compile {} ({}):\n{}", source.entry, api_->error_string(result), log);
+    }
+    const std::string code = nearest == sm ? api_->output(created, api_->cubin_size, api_->cubin)
+                                           : api_->output(created, api_->ptx_size, api_->ptx);
+    return {code.begin(), code.end()};
+}
+
+}  // namespace adit::gpu::cuda

@@ -1,0 +1,32 @@
+#include "gpu/dataset/kawpow_code.hpp"
+
+#include "algo/kawpow/program.hpp"
+
+namespace adit::gpu {
+namespace {
+
+std::string value_code(const kawpow::Instruction& instruction) {
+    // In the order of kawpow::Source.
+    constexpr std::array maths{"add", "mul", "mul_hi", "min", "rotl", "rotr", "and", "or", "xor", "clz", "popcount"};
+    if (instruction.source == kawpow::Source::table) return fmt::format("lookup(r[{}])", instruction.a);
+    if (instruction.source == kawpow::Source::entry) return fmt::format("word_of(data, {})", instruction.a);
+    return fmt::format("math_{}(r[{}], r[{}])", maths.at(static_cast<size_t>(instruction.source)), instruction.a,
+                       instruction.b);
+}
+
+}  // namespace
+
+void define_kawpow_program(SourceBuilder& builder, const kawpow::Parameters& parameters, u64 period) {
+    // In the order of kawpow::Merge.
+    constexpr std::array merges{"mul_add", "xor_mul", "rotl_xor", "rotr_xor"};
+    std::string steps;
+    std::string entry_merges;
+    for (const kawpow::Instruction& instruction : kawpow::generate_program(parameters, period))
+        (instruction.source == kawpow::Source::entry ? entry_merges : steps) += fmt::format(
+            "r[{0}] = merge_{1}(r[{0}], {2}, {3}); ", instruction.dst,
+            merges.at(static_cast<size_t>(instruction.merge)), value_code(instruction), instruction.rotation);
+    builder.define_code("PROGRAM_STEPS", steps).define_code("PROGRAM_MERGES", entry_merges);
+    builder.define("REGISTERS", parameters.registers).define_list("TAG", parameters.tag);
+}
+
+}  // namespace adit::gpu

@@ -1,0 +1,170 @@
+#include "gpu/dataset/searcher.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <thread>
+
+#include "core/error.hpp"
+#include "gpu/dataset/launcher.hpp"
+#include "gpu/dataset/tuner.hpp"
+#include "gpu/pace.hpp"
+
+namespace adit::gpu {
+namespace {
+
+/// What is queued when a job ends is wasted, so launches are short. The launch on the other queue fills the card
+/// while one drains, so their tails cost nothing.
+constexpr Seconds search_launch_time{0.007};
+constexpr u32 default_launchers = 2;
+constexpr u32 max_launchers = 16;
+constexpr u64 max_launch_nonces = u64{1} << 31;
+
+/// An easy target shortens launches to about this many hits, since each waits for the CPU's check.
+constexpr double expected_hits_per_launch = 32;
+
+class DatasetSearcher final : public Searcher {
+public:
+    DatasetSearcher(const Card& card, const Algorithm& algorithm, Purpose purpose, ethash::CacheStore& caches,
+                    Reporter& reporter)
+        : card_(card),
+          algorithm_(algorithm),
+          purpose_(purpose),
+          caches_(caches),
+          reporter_(reporter),
+          shapes_(candidate_shapes(algorithm, card.traits(), card.options().threads)),
+          pace_(search_launch_time, u64{card.traits().compute_units} * (card.traits().is_gpu ? 1024 : 32)) {
+        const u32 launchers = card.options().queues.value_or(default_launchers);
+        if (launchers == 0 || launchers > max_launchers)
+            throw InputError("{} takes 1 to {} streams, not {}", algorithm.name, max_launchers, launchers);
+        if (const auto nonces = fixed_launch_nonces(shapes_.front()); nonces && *nonces - 1 >= max_launch_nonces)
+            throw InputError("a launch takes 1 to {} hashes, not {}", max_launch_nonces, *nonces);
+        if (purpose == Purpose::hash) shapes_.resize(1);
+        for (u32 i = 0; i < launchers; ++i) launchers_.emplace_back(card.device());
+    }
+
+    void prepare(const Work& work, const std::stop_token& stop) override {
+        search_ = {};
+        if (!dataset_ || dataset_->layout().epoch != work.epoch) change_epoch(work, stop);
+        if (!shape_) choose_shape(fastest_shape(card_, shapes_, work, *dataset_, stop), dataset_->layout());
+        search_ = {kernels_->get(work.program_number(), stop), shape_->group_nonces(), &*dataset_};
+        if (purpose_ == Purpose::search) kernels_->look_ahead(work.program_number());
+    }
+
+    void search(const Work& work, const Target& target, Feed& feed, const std::stop_token& stop) override {
+        std::deque<Launch> running;
+        const auto start_on = [&](Launcher& launcher) {
+            const NonceRange nonces = stop.stop_requested() ? NonceRange{} : feed.take(launch_nonces(target));
+            if (nonces.count != 0)
+                running.push_back({&launcher, nonces, Clock::now(), launcher.start(search_, nonces, target.top64())});
+        };
+        for (Launcher& launcher : launchers_) launcher.set_header(work.header());
+        for (Launcher& launcher : launchers_) start_on(launcher);
+
+        for (Clock::time_point last_end; !running.empty(); running.pop_front()) {
+            const Launch& launch = running.front();
+            // The last launches of a job hold up the next job, so they are watched closely.
+            if (stop.stop_requested()) time_until_drained(std::array{&launch.launcher->queue()}, launch.start);
+            // Waking costs more than all else that the host does, so it sleeps through most of a launch at once.
+            if (!stop.stop_requested())
+                std::this_thread::sleep_until(
+                    std::max(launch.start, last_end) +
+                    0.8 * std::min(pace_.time_for(launch.nonces.count), 2 * search_launch_time));
+            while (!launch.end->reached()) std::this_thread::sleep_for(poll_interval);
+            last_end = Clock::now();
+            const Seconds took = last_end - launch.start;
+            pace_.observe(launch.nonces.count, took / running.size());
+
+            const Findings findings = launch.launcher->findings();
+            if (findings.overflowed) {
+                search_in_pieces(launch, target, feed, stop);
+                start_on(*launch.launcher);
+            } else {
+                start_on(*launch.launcher);
+                report(findings, launch.nonces, took, feed);
+            }
+        }
+    }
+
+    std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token& stop) override {
+        std::vector<Digest> digests;
+        while (digests.size() < attempts.size()) {
+            throw_if_stopped(stop);
+            const size_t count = std::min<size_t>(attempts.size() - digests.size(), Launcher::capacity);
+            const auto more = launchers_.front().hash(search_, attempts.subspan(digests.size(), count));
+            digests.insert(digests.end(), more.begin(), more.end());
+        }
+        return digests;
+    }
+
+private:
+    struct Launch {
+        Launcher* launcher;
+        NonceRange nonces;
+        Clock::time_point start;
+        std::unique_ptr<Event> end;
+    };
+
+    void change_epoch(const Work& work, const std::stop_token& stop) {
+        dataset_.reset();
+        const DatasetLayout layout(work.epoch, card_.traits());
+        // Once the shape is known, the search kernel compiles while the dataset is built.
+        if (shape_ || shapes_.size() == 1) {
+            choose_shape(shape_.value_or(shapes_.front()), layout);
+            kernels_->expect(work.program_number());
+        }
+        dataset_.emplace(card_, layout, caches_, reporter_, stop);
+    }
+
+    void choose_shape(const Shape& shape, const DatasetLayout& layout) {
+        shape_ = shape;
+        const auto generate = [this, shape = *shape_, layout](u64 number) {
+            return search_source(algorithm_, number, layout, shape, card_.traits());
+        };
+        kernels_.emplace(card_, generate, algorithm_.needs_height());
+    }
+
+    std::optional<u64> fixed_launch_nonces(const Shape& shape) const {
+        const Options& options = card_.options();
+        return options.blocks ? u64{*options.blocks} * shape.threads : options.batch_hashes;
+    }
+
+    u64 launch_nonces(const Target& target) const {
+        if (const auto fixed = fixed_launch_nonces(*shape_)) return std::min(*fixed, max_launch_nonces);
+        const double nonces = std::min({static_cast<double>(pace_.size()), static_cast<double>(max_launch_nonces / 2),
+                                        expected_hits_per_launch * target.difficulty()});
+        return divide_up(static_cast<u64>(nonces), shape_->group_nonces()) * shape_->group_nonces();
+    }
+
+    /// Repeats a launch whose hits outnumbered the buffer, in pieces too small for that to happen.
+    void search_in_pieces(const Launch& launch, const Target& target, Feed& feed, const std::stop_token& stop) {
+        for (u64 done = 0; done < launch.nonces.count && !stop.stop_requested(); done += Launcher::capacity) {
+            const NonceRange piece{launch.nonces.first + done,
+                                   std::min<u64>(launch.nonces.count - done, Launcher::capacity)};
+            const Clock::time_point start = Clock::now();
+            await(*launch.launcher->start(search_, piece, target.top64()));
+            report(launch.launcher->findings(), piece, Clock::now() - start, feed);
+        }
+    }
+
+    const Card& card_;
+    const Algorithm& algorithm_;
+    Purpose purpose_;
+    ethash::CacheStore& caches_;
+    Reporter& reporter_;
+    std::vector<Shape> shapes_;
+    std::optional<Shape> shape_;
+    Pace pace_;
+    std::optional<Dataset> dataset_;
+    std::optional<KernelSeries> kernels_;
+    SearchKernel search_;
+    std::deque<Launcher> launchers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Searcher> make_dataset_searcher(const Card& card, const Algorithm& algorithm, Purpose purpose,
+                                                ethash::CacheStore& caches, Reporter& reporter) {
+    return std::make_unique<DatasetSearcher>(card, algorithm, purpose, caches, reporter);
+}
+
+}  // namespace adit::gpu

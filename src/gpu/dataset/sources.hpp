@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "algo/algorithm.hpp"
+#include "gpu/dataset/layout.hpp"
+
+namespace adit::gpu {
+
+/// The choices that a search kernel is compiled with.
+struct Shape {
+    u32 threads = 0;
+    u32 max_registers = 0;
+    u32 table_copies = 1;  ///< Of KawPow's table in shared memory.
+    u32 ways = 1;          ///< KawPow hashes that a team runs at once.
+    u32 passes = 1;        ///< KawPow nonces that a thread takes in turn.
+
+    u32 group_nonces() const { return threads * passes; }
+
+    bool operator==(const Shape&) const = default;
+};
+
+/// The shapes worth timing on a device, the likeliest first. `threads` is the user's choice, if any.
+std::vector<Shape> candidate_shapes(const Algorithm& algorithm, const Traits& traits, std::optional<u32> threads);
+
+Source dataset_source(const ethash::Epoch& epoch, const Traits& traits);
+
+Source search_source(const Algorithm& algorithm, u64 program_number, const DatasetLayout& layout, const Shape& shape,
+                     const Traits& traits);
+
+}  // namespace adit::gpu

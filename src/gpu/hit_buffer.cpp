@@ -1,0 +1,69 @@
+#include "gpu/hit_buffer.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+
+namespace adit::gpu {
+namespace {
+
+static_assert(sizeof(Findings::Entry) == 68, "the layout of Hit in kernels/hits.cl");
+
+/// The count and the capacity come first.
+constexpr u64 bytes_for_hits(u32 hits) {
+    return 2 * sizeof(u32) + u64{hits} * sizeof(Findings::Entry);
+}
+
+/// This many hits come back with their count. More are rare, and take a second copy.
+constexpr u32 prompt_hits = 8;
+
+}  // namespace
+
+std::vector<Digest> Findings::in_order(size_t count) const {
+    std::vector<Digest> digests(count);
+    const bool fits = std::ranges::all_of(entries, [&](const Entry& entry) { return entry.index < count; });
+    if (entries.size() != count || !fits) throw Error("the device answered {} of {} hashes", entries.size(), count);
+    for (const Entry& entry : entries) digests[entry.index] = entry.digest;
+    return digests;
+}
+
+void report(const Findings& findings, NonceRange nonces, Seconds took, Feed& feed) {
+    for (const Findings::Entry& entry : findings.entries) {
+        // A nonce outside the launch may be another device's, or another miner's.
+        if (entry.index >= nonces.count) throw Error("the device reported a nonce that it was not given");
+        feed.found({nonces.first + entry.index, entry.digest});
+    }
+    feed.finished(nonces.count, took.count());
+}
+
+HitBuffer::HitBuffer(Device& device, u32 capacity)
+    : capacity_(capacity),
+      buffer_(device.allocate(bytes_for_hits(capacity))),
+      staging_(device.allocate_staging(bytes_for_hits(capacity))) {}
+
+void HitBuffer::reset(Queue& queue) {
+    queue.write(*buffer_, bytes_of(std::array<u32, 2>{0, capacity_}));
+}
+
+std::unique_ptr<Event> HitBuffer::request(Queue& queue) {
+    queue.read(*buffer_, bytes_for_hits(std::min(prompt_hits, capacity_)), *staging_);
+    return queue.mark();
+}
+
+Findings HitBuffer::take(Queue& queue) {
+    const u8* const bytes = staging_->bytes().data();
+    const u32 count = load<u32>(bytes);
+    if (count == 0) return {};
+
+    const u32 stored = std::min(count, capacity_);
+    if (stored > prompt_hits) {
+        queue.read(*buffer_, bytes_for_hits(stored), *staging_);
+        drain(queue);
+    }
+    queue.zero_first_word(*buffer_);
+    Findings findings{.overflowed = count > capacity_};
+    for (u32 i = 0; i < stored; ++i) findings.entries.push_back(load<Findings::Entry>(bytes + bytes_for_hits(i)));
+    return findings;
+}
+
+}  // namespace adit::gpu

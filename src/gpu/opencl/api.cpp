@@ -1,0 +1,26 @@
+#include "gpu/opencl/api.hpp"
+
+#include <array>
+
+#include "core/error.hpp"
+
+namespace adit::gpu::opencl {
+
+const Api& api() {
+    static const Api loaded = [] {
+        const auto library = SharedLibrary::open(std::array<std::string, 2>{"libOpenCL.so.1", "libOpenCL.so"});
+        if (!library) throw Error("OpenCL is not installed (libOpenCL.so.1 was not found)");
+        return Api{*library};
+    }();
+    return loaded;
+}
+
+void check(cl_int status, std::string_view action) {
+    if (status == CL_SUCCESS) return;
+    if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY ||
+        status == CL_INVALID_BUFFER_SIZE)
+        throw OutOfMemory("OpenCL has too little memory to {} (error {})", action, status);
+    throw Error("OpenCL failed to {} (error {})", action, status);
+}
+
+}  // namespace adit::gpu::opencl

@@ -1,0 +1,127 @@
+#include "gpu/opencl/platforms.hpp"
+
+#include "core/error.hpp"
+#include "gpu/opencl/device.hpp"
+
+namespace adit::gpu::opencl {
+namespace {
+
+// Queries of extensions, which older headers lack.
+constexpr cl_device_info pci_bus_info_khr = 0x410F;
+constexpr cl_device_info compute_capability_major_nv = 0x4000;
+constexpr cl_device_info compute_capability_minor_nv = 0x4001;
+constexpr cl_device_info pci_bus_id_nv = 0x4008;
+constexpr cl_device_info pci_slot_id_nv = 0x4009;
+constexpr cl_device_info pci_domain_id_nv = 0x400A;
+constexpr cl_device_info topology_amd = 0x4037;
+constexpr cl_device_info board_name_amd = 0x4038;
+
+/// Zero where the driver does not know the query.
+template <class T>
+T query(cl_device_id device, cl_device_info what) {
+    T value{};
+    return api().clGetDeviceInfo(device, what, sizeof value, &value, nullptr) == CL_SUCCESS ? value : T{};
+}
+
+std::string query_text(cl_device_id device, cl_device_info what) {
+    size_t size = 0;
+    if (api().clGetDeviceInfo(device, what, 0, nullptr, &size) != CL_SUCCESS) return {};
+    std::string text(size, '\0');
+    check(api().clGetDeviceInfo(device, what, size, text.data(), nullptr), "describe a device");
+    std::erase(text, '\0');
+    return text;
+}
+
+struct Extensions {
+    bool pci_bus_info;
+    bool nvidia;
+    bool amd;
+};
+
+Extensions extensions_of(cl_device_id device) {
+    const std::string names = query_text(device, CL_DEVICE_EXTENSIONS);
+    const auto has = [&](std::string_view name) { return names.find(name) != std::string::npos; };
+    return {has("cl_khr_pci_bus_info"), has("cl_nv_device_attribute_query"), has("cl_amd_device_attribute_query")};
+}
+
+std::string pci_address_of(cl_device_id device, const Extensions& extensions) {
+    const auto address = [](u32 domain, u32 bus, u32 slot, u32 function) {
+        return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", domain, bus, slot, function);
+    };
+    if (extensions.pci_bus_info) {
+        const auto [domain, bus, slot, function] = query<std::array<cl_uint, 4>>(device, pci_bus_info_khr);
+        return address(domain, bus, slot, function);
+    }
+    if (extensions.nvidia) {
+        const auto slot_and_function = query<cl_uint>(device, pci_slot_id_nv);
+        return address(query<cl_uint>(device, pci_domain_id_nv), query<cl_uint>(device, pci_bus_id_nv),
+                       slot_and_function >> 3, slot_and_function & 7);
+    }
+    if (extensions.amd) {
+        // A word that is 1 for PCIe, 17 unused bytes, then bus, device and function.
+        const auto topology = query<std::array<u8, 24>>(device, topology_amd);
+        if (topology[0] == 1) return address(0, topology[21], topology[22], topology[23]);
+    }
+    return {};
+}
+
+Adapter describe_device(cl_platform_id platform, cl_device_id device) {
+    const Extensions extensions = extensions_of(device);
+    const std::string chip = query_text(device, CL_DEVICE_NAME);
+    const std::string board = extensions.amd ? query_text(device, board_name_amd) : "";
+    // A simulator claims every type.
+    const auto type = query<cl_device_type>(device, CL_DEVICE_TYPE);
+    const ProcessorInfo info{.name = board.empty() ? chip : board,
+                             .backend = Backend::opencl,
+                             .is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0 && (type & CL_DEVICE_TYPE_CPU) == 0,
+                             .pci_address = pci_address_of(device, extensions),
+                             .driver = "OpenCL driver " + query_text(device, CL_DRIVER_VERSION),
+                             .memory_bytes = query<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE),
+                             .compute_units = query<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS)};
+    const Traits traits{.identity = fmt::format("{}, {} units, {}, {}", chip, info.compute_units, info.driver,
+                                                query_text(device, CL_DEVICE_VERSION)),
+                        .is_gpu = info.is_gpu,
+                        .nvidia_sm = extensions.nvidia ? 10 * query<cl_uint>(device, compute_capability_major_nv) +
+                                                             query<cl_uint>(device, compute_capability_minor_nv)
+                                                       : 0,
+                        .compute_units = info.compute_units,
+                        .max_group_threads = static_cast<u32>(query<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE)),
+                        .max_shared_bytes = query<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
+                        .max_buffer_bytes = query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                        .divides_exactly = (query<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
+                                            CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0};
+    return {info, [=] { return open_device(platform, device, traits, info.memory_bytes); }};
+}
+
+/// Runs one of the calls that first count and then list. A failure is an empty list, which is how loaders and drivers
+/// say that they have nothing.
+template <class Handle, class List>
+std::vector<Handle> enumerate(List list) {
+    cl_uint count = 0;
+    if (list(0, nullptr, &count) != CL_SUCCESS) return {};
+    std::vector<Handle> handles(count);
+    if (count != 0) check(list(count, handles.data(), nullptr), "list its devices");
+    return handles;
+}
+
+}  // namespace
+
+std::vector<Adapter> find_adapters() {
+    const auto platforms = enumerate<cl_platform_id>(api().clGetPlatformIDs);
+    if (platforms.empty()) throw Error("no OpenCL driver is installed");
+
+    std::vector<Adapter> adapters;
+    for (cl_platform_id platform : platforms) {
+        const auto list_devices = [&](cl_uint room, cl_device_id* devices, cl_uint* count) {
+            return api().clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, room, devices, count);
+        };
+        for (cl_device_id device : enumerate<cl_device_id>(list_devices)) {
+            if (query<cl_bool>(device, CL_DEVICE_AVAILABLE) && query<cl_bool>(device, CL_DEVICE_COMPILER_AVAILABLE))
+                adapters.push_back(describe_device(platform, device));
+        }
+    }
+    if (adapters.empty()) throw Error("the installed OpenCL drivers offer no device");
+    return adapters;
+}
+
+}  // namespace adit::gpu::opencl

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+
+#include "gpu/device.hpp"
+
+namespace adit::gpu {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+/// How long the host sleeps between looks at a busy device. The drivers' own waits are not used: NVIDIA's OpenCL
+/// spins in them, and none can be interrupted. With a second launch always queued, the delay costs no work.
+inline constexpr std::chrono::microseconds poll_interval{1500};
+
+/// Sleeps until `event` is reached. It looks often at first, so that short work is not waited for much too long.
+void await(Event& event);
+
+/// Sleeps until all that is in `queue` has ended.
+void drain(Queue& queue);
+
+/// The same for several queues, returning the time since `start` to a tenth of a millisecond.
+Seconds time_until_drained(std::span<Queue* const> queues, Clock::time_point start);
+
+/// Sizes launches so that each takes about a given time on whatever device it runs.
+class Pace {
+public:
+    Pace(Seconds goal, u64 first_size) : goal_(goal), size_(first_size) {}
+
+    u64 size() const { return size_; }
+
+    Seconds time_for(u64 size) const { return goal_ * static_cast<double>(size) / static_cast<double>(size_); }
+
+    /// Learns from a launch of `size`. One odd timing can at most halve or double the next launch.
+    void observe(u64 size, Seconds took);
+
+private:
+    Seconds goal_;
+    u64 size_;
+};
+
+}  // namespace adit::gpu

@@ -1,0 +1,180 @@
+#include "core/error.hpp"
+#include "gpu/disguise.hpp"
+#include "gpu/rig.hpp"
+#include "support/vectors.hpp"
+
+namespace adit::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+/// Few parents make the reference quick enough to judge thousands of nonces.
+Work quick_work(std::string_view algorithm, u8 header_byte = 1, u64 height = 0, u32 pages = 1021) {
+    Work work = small_work(algorithm, header_byte, height, pages);
+    work.epoch.parents = 4;
+    return work;
+}
+
+class GpuDataset : public testing::TestWithParam<const char*> {
+protected:
+    static const Algorithm& algorithm() { return find_algorithm(GetParam()); }
+};
+
+INSTANTIATE_TEST_SUITE_P(Families, GpuDataset, testing::Values("ethash", "kawpow"),
+                         [](const auto& row) { return row.param; });
+
+TEST_P(GpuDataset, HashesListedAttemptsAsTheReferenceDoes) {
+    std::vector<Attempt> attempts;
+    for (u8 i = 0; i < 37; ++i) attempts.push_back({small_work(GetParam(), i), u64{0x0123456789abcdef} * i});
+    for (const auto& adapter : all_adapters())
+        Bench(adapter, algorithm(), {}, Purpose::hash).expect_right_hashes(attempts);
+}
+
+TEST_P(GpuDataset, FindsExactlyTheHitsOfARangeThatCarriesIntoTheHighWord) {
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, algorithm());
+        bench.expect_right_search(quick_work(GetParam()), Target::from_difficulty(8), {0xffffff80, 333});
+        bench.expect_right_search(quick_work(GetParam(), 2), Target::from_difficulty(4), {~u64{0} - 40, 41});
+        EXPECT_EQ(bench.progress.datasets, 1);
+        EXPECT_TRUE(std::ranges::is_sorted(bench.progress.fractions));
+        EXPECT_EQ(bench.progress.fractions.back(), 1.0);
+    }
+}
+
+TEST_P(GpuDataset, PortableKernelsFindTheSameHits) {
+    for (const auto& adapter : all_adapters())
+        Bench(adapter, algorithm(), {.threads = 64, .portable_kernels = true})
+            .expect_right_search(quick_work(GetParam()), Target::from_difficulty(8), {5, 200});
+}
+
+TEST_P(GpuDataset, SplitsTheDatasetWhereBuffersAreCapped) {
+    const Work work = quick_work(GetParam(), 1, 0, 10'007);
+    for (const auto& adapter : all_adapters()) {
+        const auto capped = with_traits(adapter, [](gpu::Traits& traits) { traits.max_buffer_bytes = 300_KiB; });
+        Bench(capped, algorithm(), {}, Purpose::hash).expect_right_hashes({{work, 1}, {work, 2}, {work, 3}});
+    }
+}
+
+TEST(GpuEthash, ReportsATieInTheTop64BitsAndNothingAbove) {
+    const Work work = quick_work("ethash");
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, *work.algorithm);
+        bench.searcher().prepare(work, {});
+        Hash256 boundary = bench.reference(work, 7).hash;
+        std::fill(boundary.begin() + 8, boundary.end(), 0);
+        RangeFeed tie({7, 1});
+        bench.searcher().search(work, Target(boundary), tie, {});
+        EXPECT_EQ(tie.hits.size(), 1);
+
+        ASSERT_NE(boundary[7]--, 0);
+        RangeFeed above({7, 1});
+        bench.searcher().search(work, Target(boundary), above, {});
+        EXPECT_TRUE(above.hits.empty());
+    }
+}
+
+TEST(GpuEthash, LosesNoHitWhenHitsOutnumberTheBuffer) {
+    const Work work = quick_work("ethash");
+    for (const auto& adapter : all_adapters())
+        Bench(adapter, *work.algorithm, {.batch_hashes = 5000}).expect_right_search(work, Target(), {100, 5100});
+}
+
+TEST(GpuEthash, FollowsTheEpochUpAndDown) {
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, find_algorithm("ethash"));
+        for (const u64 height : {0, 30'000, 0}) bench.expect_right_hashes({{quick_work("ethash", 1, height), 5}});
+        EXPECT_EQ(bench.progress.datasets, 3);
+    }
+}
+
+TEST(GpuEthash, CountsOnlyWholeLaunchesWhenStopped) {
+    const Work work = quick_work("ethash");
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, *work.algorithm, {.batch_hashes = 64});
+        bench.searcher().prepare(work, {});
+        std::stop_source stop;
+        RangeFeed feed({0, u64{1} << 60});
+        int takes = 0;
+        feed.on_take = [&] { ++takes == 5 && stop.request_stop(); };
+        bench.searcher().search(work, Target(), feed, stop.get_token());
+        EXPECT_EQ(feed.finished_hashes, 5 * 64);
+        EXPECT_EQ(feed.hits.size(), 5 * 64);
+    }
+}
+
+TEST(GpuEthash, AbandonsADatasetAndNeverUsesItsPart) {
+    const Work work = quick_work("ethash", 1, 0, 1'000'003);
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, *work.algorithm, {}, Purpose::hash);
+        std::stop_source stop;
+        bench.progress.on_progress = [&] { stop.request_stop(); };
+        EXPECT_THROW(bench.searcher().prepare(work, stop.get_token()), Cancelled);
+        EXPECT_EQ(bench.progress.datasets, 0);
+        bench.expect_right_hashes({{work, 5}});
+    }
+}
+
+TEST(GpuEthash, SaysWhatAnEpochNeedsAndThenTakesASmallerOne) {
+    const Work large = Work::from_header(find_algorithm("ethash"), {}, 12'000'000);
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, *large.algorithm, {.memory_limit_bytes = 64_MiB});
+        EXPECT_THAT([&] { bench.searcher().prepare(large, {}); },
+                    ThrowsMessage<OutOfMemory>(HasSubstr("epoch 400 needs 4.19 GiB, 64 MiB is free")));
+        bench.expect_right_hashes({{quick_work("ethash"), 5}});
+    }
+}
+
+TEST(GpuEthash, RefusesLaunchShapesThatCannotWork) {
+    const Algorithm& ethash = find_algorithm("ethash");
+    for (const auto& adapter : all_adapters()) {
+        EXPECT_THROW(Bench(adapter, ethash, {.threads = 100}), InputError);
+        EXPECT_THROW(Bench(adapter, ethash, {.threads = 1 << 20}), InputError);
+        EXPECT_THROW(Bench(adapter, ethash, {.blocks = 0}), InputError);
+        EXPECT_THROW(Bench(adapter, ethash, {.batch_hashes = u64{1} << 40}), InputError);
+        EXPECT_THROW(Bench(adapter, ethash, {.queues = 0}), InputError);
+    }
+}
+
+TEST(GpuKawpow, AgreesWithTheInterpreterAcrossPeriodsWithOneDataset) {
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, find_algorithm("kawpow"));
+        for (const u64 height : {2, 3, 6, 3, 480, 7499})
+            bench.expect_right_search(quick_work("kawpow", 1, height), Target(), {height, 3});
+        EXPECT_EQ(bench.progress.datasets, 1);
+    }
+}
+
+TEST(GpuKawpow, NeverTakesEthashsDatasetOfTheSameEpoch) {
+    for (const auto& adapter : all_adapters()) {
+        ethash::CacheStore caches;
+        ReferenceHasher reference(caches);
+        Reporter silent;
+        const auto processor = gpu::make_processor(adapter, {}, caches);
+        for (const char* name : {"ethash", "kawpow", "ethash"}) {
+            const Attempt attempt{small_work(name), 9};
+            const auto searcher = processor->make_searcher(*attempt.work.algorithm, Purpose::hash, silent);
+            searcher->prepare(attempt.work, {});
+            EXPECT_EQ(searcher->hash({&attempt, 1}, {}).at(0), reference.hash(attempt.work, 9, {})) << name;
+        }
+    }
+}
+
+TEST(GpuEthashSlow, MatchesTheVectorsOfEpochZero) {
+    std::vector<Attempt> attempts;
+    std::vector<Digest> digests;
+    for (const Vector& vector : read_vectors("ethash.jsonl")) {
+        if (vector.text("algo") != "ethash" || vector.number("height") >= 30'000) continue;
+        attempts.push_back(vector.attempt());
+        digests.push_back(vector.digest());
+    }
+    ASSERT_FALSE(attempts.empty());
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, find_algorithm("ethash"), {}, Purpose::hash);
+        bench.searcher().prepare(attempts.front().work, {});
+        EXPECT_EQ(bench.searcher().hash(attempts, {}), digests);
+    }
+}
+
+}  // namespace
+}  // namespace adit::test

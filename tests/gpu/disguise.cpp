@@ -1,0 +1,83 @@
+#include "gpu/disguise.hpp"
+
+#include <mutex>
+
+#include <gtest/gtest.h>
+
+namespace adit::test {
+namespace {
+
+/// Calls a member of `object` while no other thread is in the driver.
+template <class Object, class Member, class... Args>
+decltype(auto) in_turn(std::mutex& mutex, Object& object, Member member, Args&&... args) {
+    const std::scoped_lock lock(mutex);
+    return std::invoke(member, object, std::forward<Args>(args)...);
+}
+
+class DisguisedQueue final : public gpu::Queue {
+public:
+    DisguisedQueue(std::unique_ptr<Queue> queue, std::mutex& mutex) : queue_(std::move(queue)), mutex_(mutex) {}
+    ~DisguisedQueue() override {
+        const std::scoped_lock lock(mutex_);
+        queue_.reset();
+    }
+
+    void launch(const gpu::Kernel& kernel, u32 groups, std::span<const gpu::Argument> arguments) override {
+        in_turn(mutex_, queue_, &Queue::launch, kernel, groups, arguments);
+    }
+    void write(gpu::Buffer& buffer, ByteView bytes) override { in_turn(mutex_, queue_, &Queue::write, buffer, bytes); }
+    void read(const gpu::Buffer& buffer, u64 bytes, gpu::Staging& staging) override {
+        in_turn(mutex_, queue_, &Queue::read, buffer, bytes, staging);
+    }
+    void zero_first_word(gpu::Buffer& buffer) override { in_turn(mutex_, queue_, &Queue::zero_first_word, buffer); }
+    std::unique_ptr<gpu::Event> mark() override { return in_turn(mutex_, queue_, &Queue::mark); }
+
+private:
+    std::unique_ptr<Queue> queue_;
+    std::mutex& mutex_;
+};
+
+class DisguisedDevice final : public gpu::Device {
+public:
+    DisguisedDevice(std::unique_ptr<Device> device, const std::function<void(gpu::Traits&)>& change)
+        : device_(std::move(device)), traits_(device_->traits()) {
+        change(traits_);
+    }
+
+    const gpu::Traits& traits() const override { return traits_; }
+    u64 free_bytes() override { return device_->free_bytes(); }
+    std::unique_ptr<gpu::Buffer> allocate(u64 bytes) override {
+        EXPECT_LE(bytes, traits_.max_buffer_bytes);
+        return in_turn(mutex_, device_, &Device::allocate, bytes);
+    }
+    std::unique_ptr<gpu::Staging> allocate_staging(u64 bytes) override {
+        return in_turn(mutex_, device_, &Device::allocate_staging, bytes);
+    }
+    std::unique_ptr<gpu::Queue> make_queue() override {
+        return std::make_unique<DisguisedQueue>(in_turn(mutex_, device_, &Device::make_queue), mutex_);
+    }
+    std::unique_ptr<gpu::Kernel> build(const gpu::Source& source) override {
+        return in_turn(mutex_, device_, &Device::build, source);
+    }
+    std::unique_ptr<gpu::Kernel> load(const gpu::Source& source, ByteView binary) override {
+        return in_turn(mutex_, device_, &Device::load, source, binary);
+    }
+
+private:
+    std::unique_ptr<Device> device_;
+    gpu::Traits traits_;
+    std::mutex mutex_;
+};
+
+}  // namespace
+
+gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Traits&)>& change) {
+    adapter.open = [open = adapter.open, change] { return std::make_unique<DisguisedDevice>(open(), change); };
+    return adapter;
+}
+
+gpu::Adapter one_call_at_a_time(gpu::Adapter adapter) {
+    return with_traits(std::move(adapter), [](gpu::Traits&) {});
+}
+
+}  // namespace adit::test

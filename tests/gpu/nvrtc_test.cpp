@@ -1,0 +1,86 @@
+#include <set>
+
+#include "core/error.hpp"
+#include "gpu/cryptonight/sources.hpp"
+#include "gpu/cuda/compiler.hpp"
+#include "gpu/dataset/sources.hpp"
+#include "gpu/rig.hpp"
+
+namespace adit::test {
+namespace {
+
+/// Compiles for a card that need not be there: Turing, Hopper or Blackwell.
+class Nvrtc : public testing::TestWithParam<u32> {
+protected:
+    void SetUp() override {
+        try {
+            compiler_.emplace(13);
+        } catch (const Error& error) {
+            GTEST_SKIP() << error.what();
+        }
+    }
+
+    static gpu::Traits card() {
+        return {.nvidia_sm = GetParam(),
+                .compute_units = 40,
+                .max_group_threads = 1024,
+                .max_shared_bytes = GetParam() == 90 ? 227_KiB : 64_KiB,
+                .max_buffer_bytes = 80_GiB};
+    }
+
+    /// Variants share most stages, and each text is compiled once.
+    void expect_compiles(const gpu::Source& source) {
+        if (compiled_.insert(source.text).second) {
+            EXPECT_GT(compiler_->compile(source, GetParam()).size(), 1000) << source.entry;
+        }
+    }
+
+    void expect_dataset_family_compiles(std::string_view name, const gpu::Traits& traits, size_t most_shapes) {
+        const Work work = Work::from_header(find_algorithm(name), {}, name == "kawpow" ? 4'125'009 : 61'410'000);
+        expect_compiles(gpu::dataset_source(work.epoch, traits));
+        for (const gpu::Shape& shape :
+             gpu::candidate_shapes(*work.algorithm, traits, {}) | std::views::take(most_shapes))
+            expect_compiles(
+                gpu::search_source(*work.algorithm, work.program_number(), {work.epoch, traits}, shape, traits));
+    }
+
+    void expect_variant_compiles(const Algorithm& algorithm, const gpu::Traits& traits) {
+        const gpu::StagePlan plan(algorithm.variant(), traits, {});
+        for (size_t stage = 0; stage < gpu::stage_count; ++stage)
+            expect_compiles(plan.source(static_cast<gpu::Stage>(stage), 1'806'260));
+    }
+
+    std::optional<gpu::cuda::Compiler> compiler_;
+    std::set<std::string> compiled_;
+};
+
+using NvrtcSlow = Nvrtc;
+INSTANTIATE_TEST_SUITE_P(Cards, Nvrtc, testing::Values(75, 90, 120), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Cards, NvrtcSlow, testing::Values(75, 90, 120), testing::PrintToStringParamName());
+
+TEST_P(Nvrtc, CompilesEthashAndKawpow) {
+    expect_dataset_family_compiles("ethash", card(), 1);
+    expect_dataset_family_compiles("kawpow", card(), 1);
+}
+
+TEST_P(Nvrtc, ReportsWhereATextIsWrong) {
+    gpu::Source source = gpu::SourceBuilder(card(), "broken", 32).source();
+    source.text += "KERNEL broken() { no_such_function(); }";
+    EXPECT_THAT([&] { compiler_->compile(source, GetParam()); },
+                testing::ThrowsMessage<Error>(testing::HasSubstr("no_such_function")));
+}
+
+TEST_P(NvrtcSlow, CompilesEveryShapeAndVariant) {
+    expect_dataset_family_compiles("ethash", card(), 100);
+    expect_dataset_family_compiles("kawpow", card(), 100);
+    for (const Algorithm& algorithm : algorithms())
+        if (!algorithm.has_dataset()) expect_variant_compiles(algorithm, card());
+}
+
+TEST_P(Nvrtc, GivesPtxForACardNewerThanItself) {
+    const Bytes code = compiler_->compile(gpu::dataset_source(small_work("ethash").epoch, card()), 990);
+    EXPECT_THAT(std::string(code.begin(), code.end()), testing::HasSubstr(".entry build_dataset"));
+}
+
+}  // namespace
+}  // namespace adit::test
