@@ -38,7 +38,7 @@ void apply_given(const Argument& argument, Settings& settings, pool::PoolSetting
 
 /// Takes a leading command off `words`.
 void read_command(std::span<const std::string_view>& words, Settings& settings) {
-    if (words.empty() || words.front().starts_with('-')) return;
+    if (words.empty() || words.front().empty() || words.front().starts_with('-')) return;
     if (lower_case(words.front()) == "help") {
         settings.wants_help = true;
         words = words.subspan(1);

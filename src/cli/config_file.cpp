@@ -188,8 +188,9 @@ private:
 
     /// XMRig 2 and 3 kept the algorithm at the top of the file.
     void read_algorithm(const Node& entry, const Node& root) {
-        for (const Node& name : {entry["algo"], entry["coin"], root["algo"]})
-            if (!pool_.algorithm) set(name, "--algo");
+        set(entry["algo"], "--algo");
+        if (!pool_.algorithm) set(entry["coin"], "--coin");
+        if (!pool_.algorithm) set(root["algo"], "--algo");
     }
 
     /// Nothing where the file does not mention the back end.

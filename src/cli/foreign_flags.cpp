@@ -63,6 +63,7 @@ void retry_pause_or_report(Translation& line, std::string_view seconds) {
 }
 
 void retries(Translation& line, std::string_view count) {
+    if (count == "-1") return;  // ccminer's "for ever", which is what adit does.
     if (count.find_first_not_of("0123456789") != std::string_view::npos)
         throw InputError("this is the number of retries here; name the rig with --rig-id");
     line.add("--retries", count);
@@ -150,7 +151,7 @@ std::vector<ForeignFlag> make_foreign_flags() {
         // Pools
         {"-P --pool", value, pool_or_exit},
         {"-O --userpass", value, user_and_password},
-        {"--coin --currency", value, same_as("--algo")},
+        {"--currency", value, same_as("--algo")},
         {"--rig-id --rigid", value, same_as("--worker")},
         {"-k --keepalive", optional_number, keep_alive},
         {"--use-nicehash", nothing, same_as("--nicehash")},

@@ -76,6 +76,8 @@ HashLine::HashLine(const LineReader::Line& line, const Algorithm* usual)
 void HashLine::read(std::string_view text, const Algorithm* usual) {
     boost::json::error_code code;
     boost::json::value value = boost::json::parse(text, code);
+    if (code == boost::json::error::extra_data && text.starts_with('{'))
+        throw InputError("text follows the object; each needs a line of its own, ended by LF or CRLF");
     if (code || !value.is_object())
         throw InputError("expected a JSON object on one line, not {}{}", quote(text),
                          code ? ": " + code.message() : "");

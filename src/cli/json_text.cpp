@@ -23,7 +23,7 @@ json::parse_options lenient_syntax() {
     return options;
 }
 
-/// A parser's handler that stops it, with an error, where the value at a path begins.
+/// A parser's handler that stops it, with an error, at the key of the value at a path, or at the value if it has none.
 class PathFinder {
 public:
     static constexpr size_t max_object_size = -1;
@@ -32,6 +32,8 @@ public:
     static constexpr size_t max_string_size = -1;
 
     explicit PathFinder(JsonPath wanted) : wanted_(std::move(wanted)) {}
+
+    bool is_at_key() const { return is_at_key_; }
 
     using Code = json::error_code;
     using Chars = json::string_view;
@@ -45,7 +47,11 @@ public:
         path_.back().append(part.data(), part.size());
         return true;
     }
-    bool on_key(Chars part, size_t total, Code& code) { return on_key_part(part, total, code); }
+    bool on_key(Chars part, size_t total, Code& code) {
+        on_key_part(part, total, code);
+        is_at_key_ = !is_elsewhere(code);
+        return !is_at_key_;
+    }
     bool on_string(Chars, size_t, Code& code) { return visit(code); }
     bool on_int64(i64, Chars, Code& code) { return visit(code); }
     bool on_uint64(u64, Chars, Code& code) { return visit(code); }
@@ -63,6 +69,10 @@ public:
 private:
     bool visit(Code& code) {
         if (!next_indices_.empty() && next_indices_.back()) path_.back() = std::to_string((*next_indices_.back())++);
+        return is_elsewhere(code);
+    }
+
+    bool is_elsewhere(Code& code) const {
         if (path_ == wanted_) code = json::error::exception;
         return !code;
     }
@@ -81,12 +91,13 @@ private:
     }
 
     JsonPath wanted_;
+    bool is_at_key_ = false;
     JsonPath path_;
     std::vector<std::optional<size_t>> next_indices_;  ///< For each level of the path that is an array.
 };
 
 std::string syntax_fault(const json::error_code& code, std::string_view rest) {
-    if (code == json::error::incomplete) return "the file ends too soon; is a quote or a closing bracket missing?";
+    if (rest.empty()) return "the file ends too soon; is a quote or a closing bracket missing?";
     if (code == json::error::too_deep) return fmt::format("values nest more than {} deep", lenient_syntax().max_depth);
     // Only the first character is shown, since a password may follow.
     return fmt::format("{} at {}; the file must be JSON in UTF-8", code.message(), quote(rest.substr(0, 1)));
@@ -108,7 +119,9 @@ JsonText::JsonText(std::string_view text, std::string_view name) : text_(text), 
 std::string JsonText::place_of(const JsonPath& path) const {
     json::basic_parser<PathFinder> parser(lenient_syntax(), path);
     json::error_code code;
-    return place_at(parser.write_some(false, text_.data(), text_.size(), code));
+    const size_t offset = parser.write_some(false, text_.data(), text_.size(), code);
+    if (!parser.handler().is_at_key()) return place_at(offset);
+    return place_at(text_.find_first_not_of(" \t\r\n", text_.find(':', offset) + 1));
 }
 
 std::string JsonText::place_at(size_t offset) const {

@@ -46,6 +46,15 @@ void set_api_address(Settings& settings, Text text) {
     if (settings.monitoring.api->port == 0) settings.monitoring.api.reset();
 }
 
+/// To XMRig a coin means its present algorithm, whereas `-a monero` follows the block versions of an old chain.
+void set_coin(Pool& pool, Text text) {
+    const std::string coin = lower_case(trimmed(text));
+    if (coin == "monero" || coin == "xmr")
+        throw InputError(
+            "Monero uses RandomX, which adit does not support; for a chain from before that, use -a monero");
+    pool.algorithm = AlgorithmChoice::parse(coin);
+}
+
 void set_pool_url(Pool& pool, Text url) {
     pool::apply_url(url, pool);
 }
@@ -54,6 +63,7 @@ void set_pool_url(Pool& pool, Text url) {
 const auto option_rows = std::to_array<Option>({
     {"--algo", "-a", "NAME", computing | logging, "The algorithm; `adit algorithms` lists them",
      +[](Pool& p, Text v) { p.algorithm = AlgorithmChoice::parse(trimmed(v)); }},
+    {"--coin", "", "NAME", computing | logging, "", set_coin},
     {"--url", "-o", "URL", mining, "A pool, as [scheme://]host:port; repeat it for backups", set_pool_url},
     {"--pool", "-P", "URL", mining, "The same with its login, as scheme://user.worker:password@host:port", set_pool_url},
     {"--user", "-u", "USER", mining, "The wallet or account", +[](Pool& p, Text v) { p.user = v; }},

@@ -52,7 +52,8 @@ engine::Time Rig::throw_if_stuck() {
     for (const DeviceStatus& device : devices)
         if (context_.settings.exit_on_error && device.state == DeviceState::failed)
             throw Error("{}: {}", device.label(), device.problem);
-    if (!is_stuck) {
+    // A job that fits may have come between the two looks.
+    if (!is_stuck || !std::ranges::all_of(devices, &DeviceStatus::is_stopped)) {
         stuck_since_.reset();
         return Alarm::never;
     }

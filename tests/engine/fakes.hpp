@@ -70,12 +70,14 @@ struct ToyHasher final : Hasher {
 
 /// How a fake device behaves, and what it has been through. It outlives the engine.
 struct Rigging {
+    std::function<Digest(const Work&, u64)> hash = toy_hash;
     u64 batch_nonces = 64;
     std::chrono::microseconds batch_time{200};
     u32 largest_epoch = std::numeric_limits<u32>::max();
     std::atomic<bool> fails_search = false;
     std::atomic<bool> corrupts_hits = false;
     bool corrupts_hashes = false;
+    bool loses_hits = false;
     Gate prepare_gate;
     Gate batch_gate;  ///< Holds a batch back, even past the end of its job, as a card's launch would.
 
@@ -127,17 +129,17 @@ public:
     std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token&) override {
         ++rigging_.tests;
         std::vector<Digest> digests;
-        for (const Attempt& attempt : attempts) digests.push_back(toy_hash(attempt.work, attempt.nonce));
+        for (const Attempt& attempt : attempts) digests.push_back(rigging_.hash(attempt.work, attempt.nonce));
         if (rigging_.corrupts_hashes) digests.back().mix[31] ^= 1;
         return digests;
     }
 
 private:
     void try_nonce(const Work& work, const Target& target, u64 nonce, Feed& feed) {
-        Digest digest = toy_hash(work, nonce);
+        Digest digest = rigging_.hash(work, nonce);
         const u64 top = work.algorithm->has_dataset() ? __builtin_bswap64(load<u64>(digest.hash.data()))
                                                       : load<u64>(digest.hash.data() + 24);
-        if (top > target.top64()) return;
+        if (top > target.top64() || rigging_.loses_hits) return;
         if (rigging_.corrupts_hits) digest.hash[16] ^= 1;
         feed.found({nonce, digest});
         ++rigging_.hits;

@@ -1,0 +1,89 @@
+#include "cli/program.hpp"
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <thread>
+#include <utility>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli/values.hpp"
+#include "core/error.hpp"
+
+namespace adit::test {
+
+ScratchFile::ScratchFile(std::string_view content) : path_(std::filesystem::temp_directory_path() / "adit-XXXXXX") {
+    close(mkstemp(path_.data()));
+    std::ofstream(path_) << content;
+}
+
+ScratchFile::~ScratchFile() {
+    unlink(path_.c_str());
+}
+
+std::string ScratchFile::content() const {
+    std::ostringstream text;
+    text << std::ifstream(path_).rdbuf();
+    return text.str();
+}
+
+Program::Program(const std::string& words) {
+    std::vector<std::string> arguments{ADIT_PROGRAM};
+    for (const std::string_view word : cli::split(words, ' ')) arguments.emplace_back(word);
+    std::vector<char*> pointers(arguments.size() + 1);
+    for (size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
+
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error("no pipe");
+    input_ = ends[1];
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output_.path().c_str(), O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors_.path().c_str(), O_WRONLY, 0);
+    const int failure = posix_spawn(&process_, ADIT_PROGRAM, &actions, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[0]);
+    if (failure != 0) throw Error("cannot start {}", ADIT_PROGRAM);
+}
+
+Program::~Program() {
+    if (process_ == 0) return;
+    signal(SIGKILL);
+    wait();
+}
+
+void Program::type(std::string_view text) const {
+    if (write(input_, text.data(), text.size()) != std::ssize(text)) throw Error("cannot write to the program");
+}
+
+void Program::signal(int number) const {
+    if (process_ != 0) kill(process_, number);
+}
+
+bool Program::shows(std::string_view text) const {
+    for (int tries = 0; tries < 6000; ++tries) {
+        if ((output() + errors()).find(text) != std::string::npos) return true;
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    return false;
+}
+
+int Program::finish() {
+    close(std::exchange(input_, -1));
+    return wait();
+}
+
+int Program::wait() {
+    int status = 0;
+    waitpid(std::exchange(process_, 0), &status, 0);
+    if (input_ >= 0) close(std::exchange(input_, -1));
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+}  // namespace adit::test
