@@ -1,0 +1,9 @@
+adit_tests(pool
+    SOURCES conversation.cpp rig.cpp
+            cryptonote_test.cpp daemon_test.cpp detection_test.cpp dialect_test.cpp end_to_end_test.cpp failover_test.cpp
+            fault_test.cpp http_test.cpp limits_test.cpp quirks_test.cpp route_test.cpp transcript_test.cpp url_test.cpp
+    USES adit_pool adit_server adit_cpu adit_engine adit_test_wire)
+target_compile_definitions(pool_tests PRIVATE ADIT_TRANSCRIPTS="${CMAKE_CURRENT_SOURCE_DIR}/transcripts")
+
+adit_fuzzer(dialect SOURCES dialect_fuzzer.cpp USES adit_pool SEEDS transcripts)
+adit_fuzzer(url SOURCES url_fuzzer.cpp USES adit_pool SEEDS url_seeds)

@@ -1,0 +1,1 @@
+adit_tests(server SOURCES server_test.cpp USES adit_server adit_test_wire)

@@ -1,0 +1,60 @@
+// The real engine mines through each dialect against the local pool, which recomputes every share.
+
+#include "pool/miner.hpp"
+#include "pool/rig.hpp"
+#include "server/server.hpp"
+
+namespace adit::pool {
+namespace {
+
+/// Mines until shares have been accepted across several jobs and up to the height `until`.
+void mine_locally(std::string_view algorithm, Protocol protocol, u64 height, u64 until, ethash::CacheStore& caches) {
+    SCOPED_TRACE(protocol_name(protocol));
+    cpu::Verifier verifier(caches);
+    server::Listener quiet;
+    server::Server server({.listen = {"127.0.0.1", 0},
+                           .algorithm = &find_algorithm(algorithm),
+                           .height = height,
+                           .difficulty = 2,
+                           .job_interval = 0s,
+                           .jobs_per_height = 1},
+                          verifier, quiet);
+    PoolSettings pool = test_pool(algorithm, server.address(), protocol);
+    pool.poll_interval = 20ms;
+    Miner miner(test_settings({pool}), caches);
+    for (u64 now = height; now <= until; ++now) {
+        const u64 before = server.counts().accepted;
+        ASSERT_TRUE(eventually([&] { return server.counts().accepted >= before + 3; })) << "at height " << now;
+        if (now < until) server.set_difficulty(3);
+    }
+    EXPECT_TRUE(eventually([&] { return miner.accepted >= 3 * (until - height + 1); }));
+    EXPECT_EQ(miner.protocols, 1U << static_cast<int>(protocol));
+    EXPECT_EQ(miner.failures + miner.refused_as_wrong, 0U);
+    EXPECT_EQ(server.counts().invalid + server.counts().duplicate, 0U);
+}
+
+// One test, so that they share a light cache.
+TEST(EndToEnd, TheFiveDialectsOfEthash) {
+    ethash::CacheStore caches;
+    for (const Protocol protocol : {Protocol::eth_proxy, Protocol::stratum, Protocol::ethereum_stratum1,
+                                    Protocol::ethereum_stratum2, Protocol::getwork})
+        mine_locally("ethash", protocol, 1, 3, caches);
+}
+
+TEST(EndToEnd, EtchashAcrossAnEpoch) {
+    ethash::CacheStore caches;
+    mine_locally("etchash", Protocol::ethereum_stratum1, 29'999, 30'000, caches);
+}
+
+TEST(EndToEnd, KawpowAcrossPeriods) {
+    ethash::CacheStore caches;
+    mine_locally("kawpow", Protocol::kawpow, 2, 6, caches);
+}
+
+TEST(EndToEnd, CryptonoteAcrossHeights) {
+    ethash::CacheStore caches;
+    mine_locally("cn/r", Protocol::cryptonote, 1'806'260, 1'806'261, caches);
+}
+
+}  // namespace
+}  // namespace adit::pool

@@ -1,0 +1,271 @@
+// The local pool, spoken to by hand. The pool's tests mine against it in every dialect.
+
+#include "server/server.hpp"
+
+#include <atomic>
+#include <set>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "core/error.hpp"
+#include "hash/keccak.hpp"
+#include "net/wire.hpp"
+
+namespace adit::server {
+namespace {
+
+using namespace std::chrono_literals;
+using boost::json::value;
+using test::eventually;
+using test::Wire;
+using testing::HasSubstr;
+
+Digest toy_digest(Bytes input, u64 nonce) {
+    input.resize(input.size() + 8);
+    store(&input[input.size() - 8], nonce);
+    const Hash256 mix = keccak::hash256(input);
+    return {.hash = keccak::hash256(mix), .mix = mix};
+}
+
+/// Takes no time, or while it is held, as long as a light cache might.
+struct ToyHasher : Hasher {
+    Digest hash(const Work& work, u64 nonce, const std::stop_token& stop) override {
+        ++calls;
+        while (is_held) {
+            throw_if_stopped(stop);
+            std::this_thread::sleep_for(1ms);
+        }
+        if (is_out_of_memory) throw OutOfMemory("no room");
+        return toy_digest(work.input, nonce);
+    }
+
+    std::atomic<bool> is_held = false;
+    std::atomic<bool> is_out_of_memory = false;
+    std::atomic<int> calls = 0;
+};
+
+std::string text_at(const value& message, std::string_view pointer) {
+    return message.at_pointer(pointer).as_string().c_str();
+}
+
+struct LocalPool : testing::Test, Listener {
+    void start(std::string_view algorithm, u64 difficulty = 1, u64 height = 0) {
+        server.emplace(Settings{{"127.0.0.1", 0}, &find_algorithm(algorithm), height, difficulty, 0s, 2, 3}, hasher,
+                       *this);
+    }
+
+    static value ask(Wire& wire, std::string_view method, std::string_view params) {
+        wire.say(fmt::format(R"({{"id":1,"method":"{}","params":{}}})", method, params));
+        return wire.hear();
+    }
+
+    /// Logs in with eth-proxy, and keeps the job's header.
+    Wire log_in() {
+        Wire wire(server->address());
+        ask(wire, "eth_submitLogin", R"(["wallet"])");
+        header = text_at(ask(wire, "eth_getWork", "[]"), "/result/0");
+        return wire;
+    }
+
+    Digest digest_of(u64 nonce) const { return toy_digest(parse_hex(header, ""), nonce); }
+
+    std::string share(u64 nonce, u64 nonce_of_mix) const {
+        return fmt::format(R"(["0x{:016x}","{}","0x{}"])", nonce, header, to_hex(digest_of(nonce_of_mix).mix));
+    }
+
+    /// "ok", or the error's text.
+    static std::string verdict(const value& reply) {
+        return reply.at("error").is_null() ? "ok" : text_at(reply, "/error/message");
+    }
+    std::string submit(Wire& wire, u64 nonce) const {
+        return verdict(ask(wire, "eth_submitWork", share(nonce, nonce)));
+    }
+
+    std::array<u64, 4> counts() const {
+        const Counts now = server->counts();
+        return {now.accepted, now.stale, now.invalid, now.duplicate};
+    }
+
+    void on_disconnect(const Miner&, const std::string&) override { ++disconnections; }
+
+    ToyHasher hasher;
+    std::atomic<int> disconnections = 0;
+    std::string header;
+    std::optional<Server> server;
+};
+
+TEST_F(LocalPool, JudgesEveryShare) {
+    start("ethash", 2);
+    Wire wire = log_in();
+    u64 good = 0;
+    u64 bad = 0;
+    while (digest_of(good).hash[0] >= 0x80) ++good;
+    while (digest_of(bad).hash[0] <= 0x80) ++bad;
+
+    EXPECT_THAT(submit(wire, bad), HasSubstr("above the target"));
+    EXPECT_THAT(verdict(ask(wire, "eth_submitWork", share(good, bad))), HasSubstr("mix hash is wrong"));
+    EXPECT_EQ(submit(wire, good), "ok") << "a false claim does not use up the nonce";
+    Wire other = log_in();
+    EXPECT_THAT(submit(other, good), HasSubstr("duplicate"));
+    EXPECT_THAT(verdict(ask(wire, "eth_submitWork", fmt::format(R"(["0x1","{0}","{0}"])", header))),
+                HasSubstr("16 hex digits"));
+    header.back() = header.back() == '0' ? '1' : '0';
+    EXPECT_THAT(submit(wire, good), HasSubstr("not that of the job"));
+    header = std::string(64, 'f');
+    EXPECT_THAT(submit(wire, good), HasSubstr("no such job"));
+    EXPECT_EQ(counts(), (std::array<u64, 4>{1, 0, 5, 1}));
+}
+
+TEST_F(LocalPool, CreditsTheLastFewJobsAndRaisesTheHeight) {
+    start("ethash", 1, 29'998);
+    Wire wire = log_in();
+    std::vector<std::string> heights;
+    std::set<std::string> seeds;
+    for (u64 job = 2; job <= 5; ++job) {
+        server->set_difficulty(1000);
+        const value push = wire.hear();
+        heights.push_back(text_at(push, "/result/3"));
+        seeds.insert(text_at(push, "/result/1"));
+        EXPECT_EQ(Target::from_hex(text_at(push, "/result/2")), Target::from_difficulty(1000));
+        EXPECT_THAT(submit(wire, job), HasSubstr(job < 5 ? "ok" : "expired"));
+    }
+    EXPECT_THAT(heights, testing::ElementsAre("0x752e", "0x752f", "0x752f", "0x7530"));
+    EXPECT_EQ(seeds.size(), 2U);
+    EXPECT_EQ(counts(), (std::array<u64, 4>{0, 4, 0, 0}));
+}
+
+TEST_F(LocalPool, SendsJobsByTheClock) {
+    server.emplace(Settings{.listen = {"127.0.0.1", 0}, .algorithm = &find_algorithm("cn/0"), .job_interval = 5ms},
+                   hasher, *this);
+    Wire wire(server->address());
+    std::set<std::string> blobs{text_at(ask(wire, "login", R"({"login":"w"})"), "/result/job/blob")};
+    for (int i = 0; i < 3; ++i) blobs.insert(text_at(wire.expect("job"), "/params/blob"));
+    EXPECT_EQ(blobs.size(), 4U);
+}
+
+TEST_F(LocalPool, GivesEachCryptonoteMinerItsOwnBlobAndChecksItsResult) {
+    start("cn/0");
+    std::set<Bytes> blobs;
+    for (int miner = 0; miner < 2; ++miner) {
+        Wire wire(server->address());
+        const value job = ask(wire, "login", R"({"login":"w"})").at("result").at("job");
+        const Bytes blob = parse_hex(text_at(job, "/blob"), "");
+        blobs.insert(blob);
+        const auto submit_result = [&](const Hash256& hash) {
+            return verdict(ask(wire, "submit",
+                               fmt::format(R"({{"job_id":"{}","nonce":"07000000","result":"{}"}})",
+                                           text_at(job, "/job_id"), to_hex(hash))));
+        };
+        EXPECT_THAT(submit_result({}), HasSubstr("result is wrong"));
+        EXPECT_EQ(submit_result(toy_digest(blob, 7).hash), "ok");
+    }
+    EXPECT_EQ(blobs.size(), 2U);
+}
+
+TEST_F(LocalPool, WritesAHardCryptonoteTargetInEightBytes) {
+    start("cn/0", 10'000'000'000);
+    Wire wire(server->address());
+    const Target target =
+        Target::from_cryptonote_hex(text_at(ask(wire, "login", R"({"login":"w"})"), "/result/job/target"));
+    EXPECT_NEAR(target.difficulty(), 1e10, 10);
+}
+
+TEST_F(LocalPool, HoldsEachKawpowMinerToItsExtranonce) {
+    start("kawpow");
+    Wire first(server->address());
+    Wire second(server->address());
+    const std::string extranonce = text_at(ask(first, "mining.subscribe", "[]"), "/result/1");
+    EXPECT_NE(text_at(ask(second, "mining.subscribe", "[]"), "/result/1"), extranonce);
+    EXPECT_EQ(verdict(ask(second, "mining.submit", "[]")), "Unauthenticated");
+
+    ask(second, "mining.authorize", R"(["w","x"])");
+    second.expect("mining.set_target");
+    const value job = second.expect("mining.notify");
+    header = text_at(job, "/params/1");
+    const u64 foreign = parse_hex_number(extranonce, "") << 48;
+    EXPECT_THAT(
+        verdict(ask(second, "mining.submit",
+                    fmt::format(R"(["w","{}",{})", text_at(job, "/params/0"), share(foreign, foreign).substr(1)))),
+        HasSubstr("extranonce"));
+}
+
+TEST_F(LocalPool, ASlowHashStallsNeitherItsSocketsNorItsEnd) {
+    hasher.is_held = true;
+    start("ethash");
+    Wire wire = log_in();
+    for (u64 nonce = 0; nonce < 5; ++nonce)
+        wire.say(fmt::format(R"({{"id":2,"method":"eth_submitWork","params":{}}})", share(nonce, nonce)));
+    EXPECT_TRUE(eventually([&] { return hasher.calls == 3; })) << "each thread takes one";
+    EXPECT_TRUE(ask(wire, "eth_getWork", "[]").at("result").is_array());
+    server->stop();
+    EXPECT_EQ(wire.read_to_end(), "");
+}
+
+TEST_F(LocalPool, SlowsAFloodDownAndLosesNoShareOfIt) {
+    constexpr u64 flood = 2000;
+    hasher.is_held = true;
+    start("ethash");
+    Wire wire = log_in();
+    std::string lines;
+    for (u64 nonce = 0; nonce < flood; ++nonce)
+        lines += fmt::format(R"({{"id":2,"method":"eth_submitWork","params":{}}})", share(nonce, nonce)) + '\n';
+    // A malformed share is counted as soon as it is read.
+    lines += "{\"id\":3,\"method\":\"eth_submitWork\"}\n";
+    const std::jthread sender([&] { wire.write(lines); });
+    std::this_thread::sleep_for(300ms);
+    EXPECT_EQ(server->counts().invalid, 0U) << "the flood was read into memory";
+    hasher.is_held = false;
+    for (u64 reply = 0; reply <= flood; ++reply) wire.read_until("\n");
+    EXPECT_EQ(counts(), (std::array<u64, 4>{flood, 0, 1, 0}));
+}
+
+TEST_F(LocalPool, JudgesTheSharesOfAMinerThatHasLeft) {
+    hasher.is_held = true;
+    start("ethash");
+    Wire wire = log_in();
+    wire.say(fmt::format(R"({{"id":2,"method":"eth_submitWork","params":{}}})", share(1, 1)));
+    wire.close();
+    EXPECT_TRUE(eventually([&] { return hasher.calls == 2; }));
+    hasher.is_held = false;
+    EXPECT_TRUE(eventually([&] { return disconnections == 1; }));
+    EXPECT_EQ(server->counts().accepted, 1U);
+}
+
+TEST_F(LocalPool, DoesNotBlameTheMinerForItsOwnFailure) {
+    hasher.is_out_of_memory = true;
+    start("ethash");
+    Wire wire = log_in();
+    EXPECT_THAT(submit(wire, 1), HasSubstr("cannot check"));
+    EXPECT_EQ(counts(), (std::array<u64, 4>{}));
+}
+
+TEST_F(LocalPool, SaysWhatIsWrongWithARequestAndServesTheNextMiner) {
+    start("ethash");
+    for (const auto& [request, reason] : std::vector<std::pair<std::string, std::string>>{
+             {"hello", "not valid JSON"},
+             {std::string(100, '['), "16 levels"},
+             {std::string(65'537, 'x'), "limit of 64 KiB"},
+             {R"({"id":[1]})", "its id"},
+             {R"({"id":1,"method":"login"})", "unknown method"},
+             {"POST / HTTP/1.1\r\nContent-Length: 70000\r\n\r", "limit of 64 KiB"}}) {
+        Wire wire(server->address());
+        wire.say(request);
+        EXPECT_THAT(wire.read_until("}}"), HasSubstr(reason));
+    }
+    Wire wire = log_in();
+    EXPECT_EQ(submit(wire, 1), "ok");
+}
+
+TEST_F(LocalPool, RefusesSettingsThatCannotWork) {
+    EXPECT_THAT([&] { start("ethash", 0); }, testing::ThrowsMessage<InputError>(HasSubstr("difficulty")));
+    EXPECT_THAT([&] { start("ethash", 1, 1'000'000'000); },
+                testing::ThrowsMessage<InputError>(HasSubstr("limit of epoch")));
+    start("ethash");
+    const Settings taken{.listen = server->address(), .algorithm = &find_algorithm("ethash")};
+    EXPECT_THAT([&] { Server(taken, hasher, *this).stop(); },
+                testing::ThrowsMessage<Error>(HasSubstr("cannot listen on 127.0.0.1")));
+}
+
+}  // namespace
+}  // namespace adit::server
