@@ -1,5 +1,6 @@
 #include "pool/channel.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/error.hpp"
@@ -48,11 +49,11 @@ public:
     }
 
     void send(const event::Send& message) override {
-        requests_.push_back(net::http_request(route_.address, message.path, settings_.agent, message.body));
+        requests_.push_back(message);
         proceed();
     }
 
-    bool is_busy() const override { return !requests_.empty(); }
+    bool holds_heartbeat() const override { return std::ranges::any_of(requests_, &event::Send::is_heartbeat); }
 
 private:
     /// A block template lists the hash of every transaction, in hex: this is room for 16,000.
@@ -75,7 +76,8 @@ private:
         if (stage_ == Stage::closed) connect();
         if (stage_ != Stage::idle) return;
         stage_ = Stage::waiting;
-        connection_->send(requests_.front());
+        const event::Send& request = requests_.front();
+        connection_->send(net::http_request(route_.address, request.path, settings_.agent, request.body));
         deadline_.start(settings_.timeouts.response, [this] { fail("the node did not answer in time"); });
     }
 
@@ -134,7 +136,7 @@ private:
     net::Timer deadline_;
     std::optional<net::HttpReader> reader_;
     std::optional<net::Connection> connection_;
-    std::deque<std::string> requests_;  ///< The first stays until it is answered.
+    std::deque<event::Send> requests_;  ///< The first stays until it is answered.
     Stage stage_ = Stage::closed;
     bool is_reused_ = false;
     bool has_opened_ = false;

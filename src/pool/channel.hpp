@@ -21,8 +21,8 @@ public:
     /// Only after on_open.
     virtual void send(const event::Send& message) = 0;
 
-    /// Whether a message would have to wait for the answer to another.
-    virtual bool is_busy() const { return false; }
+    /// Whether the last heartbeat still awaits its turn or its answer, so that another would only pile up.
+    virtual bool holds_heartbeat() const { return false; }
 };
 
 std::unique_ptr<Channel> open_line_channel(net::EventLoop& loop, const net::Route& route, Channel::Callbacks callbacks);

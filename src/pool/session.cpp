@@ -240,7 +240,7 @@ void Session::schedule_heartbeat() {
     if (const auto interval = dialect_->heartbeat_interval())
         heartbeat_.start(*interval, [this] {
             schedule_heartbeat();
-            if (!channel_->is_busy()) handle(dialect_->heartbeat());
+            if (!channel_->holds_heartbeat()) handle(dialect_->heartbeat());
         });
 }
 

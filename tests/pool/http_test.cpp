@@ -1,4 +1,7 @@
+#include <thread>
+
 #include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
 #include <fmt/core.h>
 
 #include "pool/rig.hpp"
@@ -40,6 +43,25 @@ TEST(Getwork, KeepsPollingANodeWithNoWorkAndTakesOnlyANewHeaderForAJob) {
     }
     EXPECT_EQ(rig.job(1)->id, says::header(2));
     EXPECT_THAT(rig.news().notes, ElementsAre(HasSubstr("no mining work")));
+}
+
+TEST(Getwork, PollsOnceBehindABacklogOfShares) {
+    Port port;
+    Rig rig(node_at(port, 5ms));
+    Wire wire = port.accept();
+    hear_post(wire);
+    answer_in_chunks(wire, says::eth_proxy_job(1));
+    std::string requests;
+    for (u64 nonce = 0; std::ranges::count(requests, 'p') < 3 && nonce < 100; ++nonce) {
+        // Shares come faster than the node answers, so the channel is never idle.
+        rig.submit(rig.job(0), 2 * nonce);
+        rig.submit(rig.job(0), 2 * nonce + 1);
+        const json::value request = hear_post(wire);
+        requests += request.at("method") == "eth_getWork" ? 'p' : 's';
+        std::this_thread::sleep_for(20ms);
+        answer_in_chunks(wire, json::serialize(json::object{{"id", request.at("id")}, {"result", true}}));
+    }
+    EXPECT_THAT(requests, testing::MatchesRegex("s*ps+ps+p"));
 }
 
 TEST(Getwork, LosesNoShareToAServerThatClosesItsConnections) {

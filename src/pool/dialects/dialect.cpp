@@ -53,6 +53,8 @@ Events Dialect::submit(u64 number, const Ticket& ticket, const Share& share) {
 
 Events Dialect::heartbeat() {
     on_heartbeat();
+    for (Event& event : events_)
+        if (auto* send = std::get_if<event::Send>(&event)) send->is_heartbeat = true;
     return std::exchange(events_, {});
 }
 

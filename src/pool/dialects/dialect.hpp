@@ -23,6 +23,7 @@ namespace event {
 struct Send {
     std::string body;  ///< One JSON object. Over HTTP, none makes it a GET.
     std::string path;  ///< For HTTP.
+    bool is_heartbeat = false;
 };
 
 struct Authorised {};
