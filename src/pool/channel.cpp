@@ -63,7 +63,7 @@ private:
 
     void connect() {
         stage_ = Stage::connecting;
-        is_reused_ = false;
+        may_resend_ = false;
         reader_.emplace(net::HttpReader::Kind::responses, max_body_bytes);
         connection_.emplace(loop_, route_,
                             net::Connection::Callbacks{.on_open = [this] { on_open(); },
@@ -88,6 +88,7 @@ private:
     }
 
     void receive(std::string_view bytes) {
+        may_resend_ = false;
         std::vector<net::HttpMessage> responses;
         try {
             responses = reader_->feed(bytes);
@@ -105,7 +106,7 @@ private:
             return fail(fmt::format("the node answered with HTTP status {}", response.status));
         deadline_.cancel();
         requests_.pop_front();
-        is_reused_ = true;
+        may_resend_ = true;
         stage_ = response.keep_alive ? Stage::idle : Stage::closed;
         if (stage_ == Stage::closed) connection_.reset();
         callbacks_.on_message(response.body);
@@ -117,7 +118,7 @@ private:
             return on_response(*response);
         // A server may close a connection that it has served just as our next request sets out. Nodes take a solution
         // twice without harm, so the request is simply sent again.
-        if (!is_reused_) return fail(reason);
+        if (!may_resend_) return fail(reason);
         deadline_.cancel();
         stage_ = Stage::closed;
         proceed();
@@ -138,7 +139,7 @@ private:
     std::optional<net::Connection> connection_;
     std::deque<event::Send> requests_;  ///< The first stays until it is answered.
     Stage stage_ = Stage::closed;
-    bool is_reused_ = false;
+    bool may_resend_ = false;  ///< The connection has served before, and nothing of the next answer has come.
     bool has_opened_ = false;
 };
 

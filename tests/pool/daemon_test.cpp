@@ -56,6 +56,14 @@ TEST(Daemon, FetchesATemplateForANewBlockAndEveryFifteenSeconds) {
     EXPECT_TRUE(talk.job().clean);
 }
 
+TEST(Daemon, AsksAgainAfterAnAnswerThatCannotBeRead) {
+    Conversation talk(Protocol::daemon);
+    talk.hear("<html>");
+    for (int second = 1; second <= 15; ++second) talk.take(talk.dialect->heartbeat());
+    EXPECT_EQ(talk.sent.size(), 2U);
+    EXPECT_EQ(talk.last_request().at("method"), "get_block_template");
+}
+
 TEST(Daemon, OnlyABlockThatIsInTheChainCounts) {
     const auto verdict_after = [](std::string_view answer, std::string_view header_answer) {
         Conversation talk(Protocol::daemon);

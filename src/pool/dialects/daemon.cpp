@@ -44,7 +44,10 @@ private:
 
     void on_heartbeat() override {
         template_age_ += *heartbeat_interval();
-        if (previous_block_.empty() || template_age_ >= pool().template_lifetime)
+        const bool is_old = template_age_ >= pool().template_lifetime;
+        // An answer that could not be read must not stop us from asking again.
+        if (is_old) awaits_template_ = false;
+        if (is_old || previous_block_.empty())
             ask_for_template();
         else
             emit(event::Send{.path = base_path(pool()) + (height_lacks_hash_ ? "/getinfo" : "/get_height")});
