@@ -32,8 +32,8 @@ std::string ScratchFile::content() const {
     return text.str();
 }
 
-Program::Program(const std::string& words) {
-    std::vector<std::string> arguments{ADIT_PROGRAM};
+Program::Program(const std::string& name, const std::string& words) {
+    std::vector<std::string> arguments{name};
     for (const std::string_view word : cli::split(words, ' ')) arguments.emplace_back(word);
     std::vector<char*> pointers(arguments.size() + 1);
     for (size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
@@ -46,10 +46,10 @@ Program::Program(const std::string& words) {
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output_.path().c_str(), O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors_.path().c_str(), O_WRONLY, 0);
-    const int failure = posix_spawn(&process_, ADIT_PROGRAM, &actions, nullptr, pointers.data(), environ);
+    const int failure = posix_spawnp(&process_, name.c_str(), &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[0]);
-    if (failure != 0) throw Error("cannot start {}", ADIT_PROGRAM);
+    if (failure != 0) throw Error("cannot start {}", name);
 }
 
 Program::~Program() {

@@ -26,7 +26,9 @@ private:
 class Program {
 public:
     /// The words are separated by single blanks.
-    explicit Program(const std::string& words);
+    explicit Program(const std::string& words) : Program(ADIT_PROGRAM, words) {}
+    /// Another program, found through PATH.
+    Program(const std::string& name, const std::string& words);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program();

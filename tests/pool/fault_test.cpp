@@ -119,7 +119,7 @@ struct Footprint {
     static i64 entries_in(const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); }
 };
 
-TEST(Faults, TwoHundredLeaveNoBadShareAndNoGrowth) {
+void mine_through_faults(int count) {
     ethash::CacheStore caches;
     cpu::Verifier verifier(caches);
     server::Listener quiet;
@@ -151,14 +151,14 @@ TEST(Faults, TwoHundredLeaveNoBadShareAndNoGrowth) {
         const u64 before = miner.accepted;
         return eventually([&] { return miner.accepted > before; });
     };
-    std::mt19937_64 random(1);  // NOLINT(cert-msc*): the same faults on every run.
+    std::mt19937_64 random(1);
     Footprint early;
-    for (int fault = 0; fault < 200; ++fault) {
+    for (int fault = 0; fault < count; ++fault) {
         // Without the wait, a fault falls on the login that the last one made necessary.
-        if (fault == 0 || fault == 50 || random() % 3 == 0) {
+        if (fault == 0 || fault == count / 4 || random() % 3 == 0) {
             ASSERT_TRUE(mines_on()) << "before fault " << fault;
         }
-        if (fault == 50) early = Footprint();
+        if (fault == count / 4) early = Footprint();
         saboteur.arm({static_cast<Harm>(random() % static_cast<int>(Harm::count)), random()});
         ASSERT_TRUE(eventually([&] { return !saboteur.is_armed(); })) << "no traffic after fault " << fault;
     }
@@ -177,6 +177,14 @@ TEST(Faults, TwoHundredLeaveNoBadShareAndNoGrowth) {
     fmt::print("{}\n", report);
     EXPECT_GE(std::popcount(miner.protocols.load()), 5);
     for (const server::Server& server : servers) EXPECT_EQ(server.counts().invalid + server.counts().duplicate, 0U);
+}
+
+TEST(Faults, FortyLeaveNoBadShareAndNoGrowth) {
+    mine_through_faults(40);
+}
+
+TEST(Faults, SlowTwoHundredLeaveNoBadShareAndNoGrowth) {
+    mine_through_faults(200);
 }
 
 }  // namespace

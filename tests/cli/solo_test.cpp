@@ -1,0 +1,66 @@
+// The real adit mines on a private, offline chain of Monero's own daemon, which judges the blocks.
+
+#include <filesystem>
+
+#include <boost/json/parse.hpp>
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include "cli/program.hpp"
+#include "net/wire.hpp"
+#include "pool/conversation.hpp"
+
+namespace adit::test {
+namespace {
+
+class PrivateChain {
+public:
+    PrivateChain()
+        : daemon_(
+              std::in_place, "monerod",
+              fmt::format("--testnet --offline --no-igd --disable-dns-checkpoints --check-updates disabled --no-zmq "
+                          "--non-interactive --fixed-difficulty 30 --max-concurrency 1 --rpc-ssl disabled "
+                          "--data-dir {} --p2p-bind-ip 127.0.0.1 --p2p-bind-port {} --rpc-bind-ip 127.0.0.1 "
+                          "--rpc-bind-port {}",
+                          folder_.string(), Port().address().port, address_.port)) {}
+
+    ~PrivateChain() {
+        daemon_.reset();
+        std::error_code ignored;
+        remove_all(folder_, ignored);
+    }
+
+    const Program& daemon() const { return *daemon_; }
+    const net::Address& address() const { return address_; }
+
+    i64 height() const {
+        Wire wire(address_);
+        wire.write("GET /get_height HTTP/1.1\r\nHost: localhost\r\n\r\n");
+        wire.read_until("\r\n\r\n");
+        return boost::json::parse(wire.read_until("}")).at("height").as_int64();
+    }
+
+private:
+    std::filesystem::path folder_ = std::filesystem::temp_directory_path() / fmt::format("adit-chain-{}", getpid());
+    net::Address address_ = Port().address();
+    std::optional<Program> daemon_;
+};
+
+TEST(Solo, SlowThreeBlocksRaiseMonerodsChain) {
+    const PrivateChain chain;
+    ASSERT_TRUE(chain.daemon().shows("core RPC server started ok")) << chain.daemon().output();
+    ASSERT_EQ(chain.height(), 1);
+    const std::string line = fmt::format("--daemon -o {} -a cn/0 --cpu -t 1 --seconds 200", chain.address().text());
+
+    Program wrong_address(line + " -u nobody --give-up");
+    EXPECT_EQ(wrong_address.finish(), 1);
+    EXPECT_THAT(wrong_address.output(), testing::HasSubstr("Failed to parse wallet address"));
+
+    Program miner(fmt::format("{} -u {} --shares 3", line, pool::testnet_address));
+    EXPECT_EQ(miner.finish(), 0) << miner.output() << miner.errors();
+    EXPECT_GE(chain.height(), 4) << miner.output();
+}
+
+}  // namespace
+}  // namespace adit::test
