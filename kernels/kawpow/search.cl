@@ -1,6 +1,10 @@
 // KawPow. The host defines the period's program as PROGRAM_STEPS and PROGRAM_MERGES, in terms of the functions below.
+//
+// A hash has 16 lanes of registers. A team runs one hash at a time, with THREAD_LANES of its lanes in each thread: two
+// lanes in a thread share the work that is the same for all lanes, at the price of twice the registers.
 
 #define LANES 16
+#define TEAM (LANES / THREAD_LANES)
 #define ROUNDS 64
 #define TABLE_WORDS 4096
 #define FNV_BASIS 0x811c9dc5
@@ -37,82 +41,102 @@ typedef struct {
 #endif
 } Shared;
 
-#if NVIDIA_SM
-#define team_value(value, lane) broadcast(value, lane, LANES, 0)
-#else
-#define team_value(value, lane) broadcast(value, lane, LANES, &shared->scratch)
-#endif
-#define lookup(x)                                                                                            \
-    (*(LOCAL const u32*)((LOCAL const u8*)shared->table + keep_and_set((x) * (4 * TABLE_COPIES),             \
-                                                                       (TABLE_WORDS - 1) * 4 * TABLE_COPIES, \
-                                                                       local_id() % TABLE_COPIES * 4)))
-
 FUNCTION void copy_table(LOCAL Shared* shared, const Table* dataset) {
     for (u32 word = local_id(); word < TABLE_WORDS; word += THREADS) {
         const u32 value = ((GLOBAL const u32*)dataset->part[0])[word];
-        // Neighbouring threads begin at different copies, so that they write different banks.
-        UNROLL for (u32 i = 0; i < TABLE_COPIES; ++i)
-            shared->table[word][(word * TABLE_COPIES / 32 + i) % TABLE_COPIES] = value;
+        // Threads whose words lie in the same banks begin at different copies.
+        const u32 first_copy = word * TABLE_COPIES / 32;
+        UNROLL for (u32 i = 0; i < TABLE_COPIES; ++i) shared->table[word][(first_copy + i) % TABLE_COPIES] = value;
     }
     sync_local();
 }
 
-// Draws a lane's registers from KISS99.
-FUNCTION void fill_registers(u32* r, u32 seed_low, u32 seed_high, u32 lane) {
-    u32 z = fnv1a(FNV_BASIS, seed_low);
-    u32 w = fnv1a(z, seed_high);
-    u32 s = fnv1a(w, lane);
-    u32 c = fnv1a(s, lane);
+FUNCTION u32 lookup(LOCAL const Shared* shared, u32 x) {
+    const u32 row_bytes = 4 * TABLE_COPIES;
+    const u32 offset = keep_and_set(x * row_bytes, (TABLE_WORDS - 1) * row_bytes, local_id() % TABLE_COPIES * 4);
+    return *(LOCAL const u32*)((LOCAL const u8*)shared->table + offset);
+}
+
+// The `value` of one thread of this thread's team.
+FUNCTION u32 team_value(LOCAL Shared* shared, u32 value, u32 thread) {
+#if NVIDIA_SM
+    return broadcast(value, thread, TEAM, 0);
+#else
+    return broadcast(value, thread, TEAM, &shared->scratch);
+#endif
+}
+
+// This thread's lanes, which are TEAM apart, and their blocks of the entry that is on its way.
+typedef struct {
+    u32 r[THREAD_LANES][REGISTERS];
+    u32x4 data[THREAD_LANES];
+} Lanes;
+
+FUNCTION u32 lane_number(u32 n) {
+    return n * TEAM + local_id() % TEAM;
+}
+
+// Draws the registers from KISS99, of whose four generators only two depend on the lane.
+FUNCTION void fill_registers(Lanes* lanes, u32 seed_low, u32 seed_high) {
+    u32 z = fnv1a(FNV_BASIS, seed_low), w = fnv1a(z, seed_high), s[THREAD_LANES], c[THREAD_LANES];
+    UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) {
+        s[n] = fnv1a(w, lane_number(n));
+        c[n] = fnv1a(s[n], lane_number(n));
+    }
     UNROLL for (u32 i = 0; i < REGISTERS; ++i) {
         z = 36969 * (z & 0xffff) + (z >> 16);
         w = 18000 * (w & 0xffff) + (w >> 16);
-        s ^= s << 17;
-        s ^= s >> 13;
-        s ^= s << 5;
-        c = 69069 * c + 1234567;
-        r[i] = (((z << 16) + w) ^ c) + s;
-    }
-}
-
-// Asks for this lane's block of the round's entry, and runs the program's steps while that is on its way.
-FUNCTION u32x4 begin_round(u32* r, u32 round, const Table* dataset, LOCAL Shared* shared) {
-    const u32 entry = team_value(r[0], round) % ENTRIES;
-    const u32x4 data = table_read(dataset, entry * LANES + (local_id() ^ round) % LANES, 1, 0);
-    keep_order();  // To save registers, the compiler would start the load after the steps.
-    PROGRAM_STEPS
-    return data;
-}
-
-FUNCTION void end_round(u32* r, u32x4 loaded) {
-    const u32x4 data = not_before_here(loaded);  // And it would wait for the load before the steps are done.
-    PROGRAM_MERGES
-}
-
-// Runs this thread's lane of the hashes of WAYS threads of its team, from `first_owner` on. Leaves each hash's
-// registers folded into a word. `start` is this thread's own opening.
-FUNCTION void run_lanes(u32* folded, const u32* start, u32 first_owner, const Table* dataset, LOCAL Shared* shared) {
-    u32 r[WAYS][REGISTERS];
-    u32x4 data[WAYS];
-    UNROLL for (u32 way = 0; way < WAYS; ++way) {
-        const u32 seed_low = team_value(start[0], first_owner + way);
-        const u32 seed_high = team_value(start[1], first_owner + way);
-        fill_registers(r[way], seed_low, seed_high, local_id() % LANES);
-        data[way] = begin_round(r[way], 0, dataset, shared);
-    }
-    KEEP_LOOP for (u32 round = 1; round < ROUNDS; ++round) {
-        UNROLL for (u32 way = 0; way < WAYS; ++way) {
-            end_round(r[way], data[way]);
-            data[way] = begin_round(r[way], round, dataset, shared);
+        UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) {
+            s[n] ^= s[n] << 17;
+            s[n] ^= s[n] >> 13;
+            s[n] ^= s[n] << 5;
+            c[n] = 69069 * c[n] + 1234567;
+            lanes->r[n][i] = (((z << 16) + w) ^ c[n]) + s[n];
         }
     }
-    UNROLL for (u32 way = 0; way < WAYS; ++way) {
-        end_round(r[way], data[way]);
-        folded[way] = FNV_BASIS;
-        UNROLL for (u32 i = 0; i < REGISTERS; ++i) folded[way] = fnv1a(folded[way], r[way][i]);
+}
+
+// Asks for the round's entry, and runs the program's steps while that is on its way.
+FUNCTION void begin_round(Lanes* lanes, u32 round, const Table* dataset, LOCAL Shared* shared) {
+    const u32 picker = round & TEAM % LANES ? lanes->r[THREAD_LANES - 1][0] : lanes->r[0][0];
+    const u32 block = team_value(shared, picker, round) % ENTRIES * LANES + (lane_number(0) ^ round) % LANES;
+    UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) lanes->data[n] = table_read(dataset, block ^ n * TEAM, 1, 0);
+    keep_order();  // To save registers, the compiler would start the loads after the steps.
+    UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) {
+        u32* r = lanes->r[n];
+        PROGRAM_STEPS
     }
 }
 
-// Each thread opens and closes the hash of one nonce. In between, its team runs their 16 hashes together.
+FUNCTION void end_round(Lanes* lanes) {
+    UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) {
+        u32* r = lanes->r[n];
+        const u32x4 data = not_before_here(lanes->data[n]);  // Or it would wait for them before the steps are done.
+        PROGRAM_MERGES
+    }
+}
+
+// Runs one hash's rounds. The team's thread i returns word i of the mix, for i below 8.
+FUNCTION u32 run_rounds(u32 seed_low, u32 seed_high, const Table* dataset, LOCAL Shared* shared) {
+    Lanes lanes;
+    fill_registers(&lanes, seed_low, seed_high);
+    begin_round(&lanes, 0, dataset, shared);
+    KEEP_LOOP for (u32 round = 1; round < ROUNDS; ++round) {
+        end_round(&lanes);
+        begin_round(&lanes, round, dataset, shared);
+    }
+    end_round(&lanes);
+
+    u32 folded[2];
+    UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) {
+        folded[n] = FNV_BASIS;
+        UNROLL for (u32 i = 0; i < REGISTERS; ++i) folded[n] = fnv1a(folded[n], lanes.r[n][i]);
+    }
+    if (THREAD_LANES == 1) folded[1] = team_value(shared, folded[0], local_id() + 8);
+    return fnv1a(fnv1a(FNV_BASIS, folded[0]), folded[1]);
+}
+
+// Each thread opens and closes the hash of one nonce. In between, its team runs their hashes one after another.
 FUNCTION void hash_nonce(u32* hash, u32* mix, Input input, const Table* dataset, LOCAL Shared* shared) {
     const u32 tag[15] = TAG;
     u32 state[25];
@@ -123,15 +147,13 @@ FUNCTION void hash_nonce(u32* hash, u32* mix, Input input, const Table* dataset,
     keccak_permute(state);
 
     UNROLL for (u32 i = 0; i < 8; ++i) mix[i] = 0;
-    KEEP_LOOP for (u32 owner = 0; owner < LANES; owner += WAYS) {
-        u32 folded[WAYS];
-        run_lanes(folded, state, owner, dataset, shared);
-        UNROLL for (u32 way = 0; way < WAYS; ++way) {
-            const u32 paired = fnv1a(fnv1a(FNV_BASIS, folded[way]), team_value(folded[way], local_id() + 8));
-            UNROLL for (u32 i = 0; i < 8; ++i) {
-                const u32 word = team_value(paired, i);
-                if (local_id() % LANES == owner + way) mix[i] = word;
-            }
+    KEEP_LOOP for (u32 owner = 0; owner < TEAM; ++owner) {
+        const u32 seed_low = team_value(shared, state[0], owner);
+        const u32 seed_high = team_value(shared, state[1], owner);
+        const u32 own_word = run_rounds(seed_low, seed_high, dataset, shared);
+        UNROLL for (u32 i = 0; i < 8; ++i) {
+            const u32 word = team_value(shared, own_word, i);
+            if (local_id() % TEAM == owner) mix[i] = word;
         }
     }
 
@@ -141,7 +163,8 @@ FUNCTION void hash_nonce(u32* hash, u32* mix, Input input, const Table* dataset,
     UNROLL for (u32 i = 0; i < 8; ++i) hash[i] = state[i];
 }
 
-// Threads past `count` run too, because their teams need them.
+// A group that has a multiprocessor to itself takes several nonces for each thread, since nothing covers the time in
+// which it copies the table and its last warps end. Threads past `count` run too, because their teams need them.
 KERNEL search_kawpow(SEARCH_PARAMETERS) {
     LARGE_SHARED(Shared, shared);
     const Table dataset = TABLE_ARGUMENTS;

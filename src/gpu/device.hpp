@@ -18,7 +18,8 @@ struct Traits {
     u32 max_group_threads = 0;
     u64 max_shared_bytes = 0;  ///< For one work group.
     u64 max_buffer_bytes = 0;
-    bool divides_exactly = true;  ///< Whether a float division can be correctly rounded.
+    bool compiling_blocks = false;  ///< Whether the driver holds up launches while it compiles on another thread.
+    bool divides_exactly = true;    ///< Whether a float division can be correctly rounded.
 };
 
 /// The text of one kernel, with what its compiler and its launches must know.

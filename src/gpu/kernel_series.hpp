@@ -36,9 +36,10 @@ public:
     /// Starts on the kernel after `number`, unless the compiler is busy.
     void look_ahead(u64 number);
 
-private:
+    /// How many kernels are being compiled.
     size_t compiling() const;
 
+private:
     const Card& card_;
     Generator generate_;
     bool varies_;

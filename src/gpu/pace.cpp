@@ -1,6 +1,7 @@
 #include "gpu/pace.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <thread>
 
 namespace adit::gpu {
@@ -30,8 +31,10 @@ Seconds time_until_drained(std::span<Queue* const> queues, Clock::time_point sta
 void Pace::observe(u64 size, Seconds took) {
     // A launch that was cut short and ended early tells little: its fixed costs may be all that was timed.
     if (size < size_ / 2 && took < goal_) return;
-    const double fitting = static_cast<double>(size) * std::min(goal_ / took, 2.0);
-    size_ = std::max(static_cast<u64>(fitting), divide_up(size_, 2));
+    const double fitting = std::min(static_cast<double>(size) * (goal_ / took), 2.0 * static_cast<double>(size_));
+    // Timings are only as fine as the host's looks, so near the goal they are averaged.
+    const u64 wanted = std::max(static_cast<u64>(fitting), divide_up(size_, 2));
+    size_ = took > goal_ / 2 && took < goal_ * 2 ? std::midpoint(wanted, size_) : wanted;
 }
 
 }  // namespace adit::gpu

@@ -7,7 +7,7 @@ namespace adit::gpu {
 namespace {
 
 /// Two slices are queued at a time, and a new job waits for both.
-constexpr Seconds stage_slice_time{0.014};
+constexpr Seconds stage_slice_time{0.010};
 
 constexpr u64 hash_state_bytes = 416;  ///< HashState in kernels/cryptonight/state.cl.
 constexpr size_t keccak_rate_bytes = 136;
@@ -51,6 +51,7 @@ void Batch::begin(NonceRange nonces, u64 target) {
     target_ = target;
     stage_ = 0;
     step_ = 0;
+    loop_steps_done_ = 0;
     began_ = Clock::now();
 }
 
@@ -80,12 +81,6 @@ void Batch::write_inputs(std::span<const Bytes> messages, bool listed) {
     input_stride_ = listed ? static_cast<u32>(stride_bytes / sizeof(u64)) : 0;
 }
 
-double Batch::loop_progress(Stages& stages) const {
-    constexpr auto loop = static_cast<size_t>(Stage::loop);
-    if (stage_ != loop) return stage_ < loop ? 0 : 1;
-    return static_cast<double>(step_) / stages.at(Stage::loop).shape.steps;
-}
-
 bool Batch::advance(Stages& stages, size_t depth, size_t limit) {
     retire_slices(stages);
     // The first and last stages are over in a moment, so they do not count as work that keeps the card busy.
@@ -99,6 +94,7 @@ bool Batch::advance(Stages& stages, size_t depth, size_t limit) {
 void Batch::retire_slices(Stages& stages) {
     for (; !slices_.empty() && slices_.front().end->reached(); slices_.pop_front()) {
         const Slice& slice = slices_.front();
+        if (slice.stage == Stage::loop) loop_steps_done_ += slice.steps;
         const Clock::time_point now = Clock::now();
         stages.at(slice.stage).pace.observe(slice.steps, now - std::max(slice.queued, std::exchange(last_end_, now)));
     }
@@ -133,7 +129,7 @@ Findings Batch::end() {
 
 std::optional<Findings> Batch::abandon() {
     for (; !slices_.empty(); slices_.pop_front()) await(*slices_.front().end);
-    if (is_active() && stage_ == stage_count) return end();
+    if (is_finishing()) return end();
     nonces_ = {};
     return std::nullopt;
 }

@@ -58,8 +58,8 @@ public:
     NonceRange nonces() const { return nonces_; }
     Seconds age() const { return Clock::now() - began_; }
 
-    /// The share of the main loop that has been queued.
-    double loop_progress(Stages& stages) const;
+    u32 loop_steps_done() const { return loop_steps_done_; }
+    bool is_finishing() const { return is_active() && stage_ == stage_count; }
 
     /// Queues slices of the stages before `limit` until `depth` are waiting. Returns whether all of those have ended.
     bool advance(Stages& stages, size_t depth, size_t limit = stage_count);
@@ -97,6 +97,7 @@ private:
     u64 target_ = 0;
     size_t stage_ = 0;  ///< With step_, what is to be queued next.
     u32 step_ = 0;
+    u32 loop_steps_done_ = 0;
     Clock::time_point began_;
     Clock::time_point last_end_;
     std::deque<Slice> slices_;

@@ -16,7 +16,7 @@ constexpr u32 max_bfactor = 12;
 constexpr size_t queue_depth = 2;
 
 /// Well within a slice, and rare enough that waking costs the host little.
-constexpr std::chrono::microseconds slice_poll_interval{4000};
+constexpr std::chrono::microseconds slice_poll_interval{3000};
 
 class CryptonightSearcher final : public Searcher {
 public:
@@ -92,11 +92,11 @@ private:
 
     /// A job's batches set out one after another, evenly spaced along the main loop. Then one's fill and absorb overlap
     /// the others' loops, and the work that the next job throws away is always about half of what is in flight.
-    size_t release_next(size_t released) {
+    size_t release_next(size_t released) const {
         if (released == batches_.size()) return released;
         const Batch& last = batches_[released - 1];
-        const double gap = 1 / static_cast<double>(batches_.size());
-        return last.loop_progress(stages_) >= gap ? released + 1 : released;
+        const bool is_ahead = last.loop_steps_done() >= plan_.variant().iterations / batches_.size();
+        return last.is_active() && (is_ahead || last.is_finishing()) ? released + 1 : released;
     }
 
     /// Queues a batch's next slices, or collects its hits and gives it new nonces. Returns whether it has work.
@@ -117,10 +117,14 @@ private:
     }
 
     void pause() const {
-        const std::chrono::microseconds bsleep = card_.options().bsleep;
-        if (bsleep.count() != 0)
+        if (const std::chrono::microseconds bsleep = card_.options().bsleep; bsleep.count() != 0) {
             for (const Batch& batch : batches_) drain(batch.queue());
-        std::this_thread::sleep_for(bsleep.count() != 0 ? bsleep : slice_poll_interval);
+            std::this_thread::sleep_for(bsleep);
+        } else {
+            // A batch that ends has nothing queued behind it, so it is looked after sooner.
+            const bool is_urgent = std::ranges::any_of(batches_, &Batch::is_finishing);
+            std::this_thread::sleep_for(is_urgent ? poll_interval : slice_poll_interval);
+        }
     }
 
     /// A searcher that only hashes takes scratchpads as it needs them.

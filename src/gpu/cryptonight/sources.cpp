@@ -105,8 +105,8 @@ StageShape StagePlan::shape(Stage stage) const {
 
 u32 StagePlan::aes_copies(Stage stage) const {
     if (!traits_.is_gpu || stage == Stage::finish) return 1;
-    // A copy for each bank, where all threads look up at once and there is room.
     if (stage == Stage::loop) return 8;
+    // A copy for each bank, where there is room.
     return traits_.max_shared_bytes >= 40_KiB ? 32 : 16;
 }
 

@@ -8,7 +8,7 @@ namespace {
 std::string value_code(const kawpow::Instruction& instruction) {
     // In the order of kawpow::Source.
     constexpr std::array maths{"add", "mul", "mul_hi", "min", "rotl", "rotr", "and", "or", "xor", "clz", "popcount"};
-    if (instruction.source == kawpow::Source::table) return fmt::format("lookup(r[{}])", instruction.a);
+    if (instruction.source == kawpow::Source::table) return fmt::format("lookup(shared, r[{}])", instruction.a);
     if (instruction.source == kawpow::Source::entry) return fmt::format("word_of(data, {})", instruction.a);
     return fmt::format("math_{}(r[{}], r[{}])", maths.at(static_cast<size_t>(instruction.source)), instruction.a,
                        instruction.b);

@@ -15,6 +15,11 @@ namespace {
 /// What is queued when a job ends is wasted, so launches are short. The launch on the other queue fills the card
 /// while one drains, so their tails cost nothing.
 constexpr Seconds search_launch_time{0.007};
+
+/// Where the driver takes no launches during the last part of a compile, one launch must outlast that. The next
+/// program is compiled just after a new block, when the next job is least likely to come.
+constexpr Seconds held_up_time{0.15};
+
 constexpr u32 default_launchers = 2;
 constexpr u32 max_launchers = 16;
 constexpr u64 max_launch_nonces = u64{1} << 31;
@@ -130,8 +135,11 @@ private:
 
     u64 launch_nonces(const Target& target) const {
         if (const auto fixed = fixed_launch_nonces(*shape_)) return std::min(*fixed, max_launch_nonces);
-        const double nonces = std::min({static_cast<double>(pace_.size()), static_cast<double>(max_launch_nonces / 2),
-                                        expected_hits_per_launch * target.difficulty()});
+        const bool may_be_held_up = card_.traits().compiling_blocks && kernels_->compiling() != 0;
+        const double paced =
+            static_cast<double>(pace_.size()) * (may_be_held_up ? held_up_time / search_launch_time : 1);
+        const double nonces = std::min(
+            {paced, static_cast<double>(max_launch_nonces / 2), expected_hits_per_launch * target.difficulty()});
         return divide_up(static_cast<u64>(nonces), shape_->group_nonces()) * shape_->group_nonces();
     }
 

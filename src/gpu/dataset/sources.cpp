@@ -23,7 +23,9 @@ std::vector<Shape> shapes_for(Family family, const Traits& traits) {
     if (traits.nvidia_sm == 0 && family == Family::ethash) return {{64}, {128}, {256}};
     if (traits.nvidia_sm == 0) return {{256}, {128}, {64}};
     if (family == Family::ethash) return {{128, 80}, {128, 96}, {256, 128}};
-    return {{256, 48}, {256, 64}};
+    // With room for 8 copies of the table, one large group has the multiprocessor to itself.
+    return {{.threads = 512, .max_registers = 128, .table_copies = 8, .thread_lanes = 2, .passes = 4},
+            {.threads = 128, .max_registers = 56}};
 }
 
 void define_walk(SourceBuilder& builder, u32 entry_bytes, u32 steps, u32 entries) {
@@ -71,7 +73,7 @@ Source search_source(const Algorithm& algorithm, u64 program_number, const Datas
     }
     define_kawpow_program(builder, algorithm.kawpow(), program_number);
     builder.define("ENTRIES", layout.epoch.dataset_pages / 2).define("TABLE_COPIES", shape.table_copies);
-    builder.define("WAYS", shape.ways).define("PASSES", shape.passes);
+    builder.define("THREAD_LANES", shape.thread_lanes).define("PASSES", shape.passes);
     builder.large_shared(static_cast<u32>(shared_bytes_of(Family::kawpow, shape, traits)));
     return builder.include_keccak(32).include("kawpow/search.cl").source();
 }

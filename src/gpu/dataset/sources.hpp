@@ -12,7 +12,7 @@ struct Shape {
     u32 threads = 0;
     u32 max_registers = 0;
     u32 table_copies = 1;  ///< Of KawPow's table in shared memory.
-    u32 ways = 1;          ///< KawPow hashes that a team runs at once.
+    u32 thread_lanes = 1;  ///< Of a KawPow hash, in each thread.
     u32 passes = 1;        ///< KawPow nonces that a thread takes in turn.
 
     u32 group_nonces() const { return threads * passes; }

@@ -57,8 +57,8 @@ Shape fastest_shape(const Card& card, std::span<const Shape> shapes, const Work&
     if (shapes.size() == 1) return shapes.front();
     std::string subject = fmt::format("{} in {} parts:", work.algorithm->name, dataset.layout().parts);
     for (const Shape& shape : shapes)
-        subject += fmt::format(" {}/{}/{}/{}/{}", shape.threads, shape.max_registers, shape.table_copies, shape.ways,
-                               shape.passes);
+        subject += fmt::format(" {}/{}/{}/{}/{}", shape.threads, shape.max_registers, shape.table_copies,
+                               shape.thread_lanes, shape.passes);
     const u64 choice = card.tuned(subject, [&] { return race_shapes(card, shapes, work, dataset, stop); });
     return shapes[choice % shapes.size()];
 }

@@ -88,6 +88,7 @@ Adapter describe_device(cl_platform_id platform, cl_device_id device) {
                         .max_group_threads = static_cast<u32>(query<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE)),
                         .max_shared_bytes = query<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
                         .max_buffer_bytes = query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                        .compiling_blocks = extensions.nvidia,
                         .divides_exactly = (query<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
                                             CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0};
     return {info, [=] { return open_device(platform, device, traits, info.memory_bytes); }};
