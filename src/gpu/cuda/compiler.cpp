@@ -6,11 +6,12 @@
 #include "gpu/shared_library.hpp"
 
 namespace adit::gpu::cuda {
+
+using Program = struct ProgramTag*;
+
 namespace {
 
 constexpr int oldest_nvrtc_major = 12;
-
-using Program = struct ProgramTag*;
 
 SharedLibrary open_nvrtc(int driver_major) {
     if (driver_major < oldest_nvrtc_major)
