@@ -1,6 +1,7 @@
 #include "cli/context.hpp"
 
 #include "core/text.hpp"
+#include "cpu/processor.hpp"
 
 namespace adit::cli {
 
@@ -22,7 +23,8 @@ std::vector<engine::Device> choose_devices(Context& context, const Settings& set
         card.options.cache_directory = settings.cache_directory.value_or(gpu::default_cache_directory());
         devices.push_back({card.number, gpu::make_processor(std::move(card.adapter), card.options, context.caches)});
     }
-    if (selection.cpu) devices.push_back({catalogue.cards.size(), cpu::make_processor(settings.cpu, context.caches)});
+    const cpu::Options options{.threads = settings.cpu.threads, .memory_limit_bytes = settings.cpu.memory_limit_bytes};
+    if (selection.cpu) devices.push_back({catalogue.cards.size(), cpu::make_processor(options, context.caches)});
     return devices;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/json_text.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/stream_parser.hpp>
@@ -96,6 +97,19 @@ private:
     std::vector<std::optional<size_t>> next_indices_;  ///< For each level of the path that is an array.
 };
 
+/// The offset of the first byte that no document can have there, or the size of a text that only ends too soon. The
+/// parser's own count of the bytes that it used is wrong, in Boost 1.81, after a stray slash.
+size_t fault_offset(std::string_view text) {
+    const auto is_sound_through = [&](size_t last) {
+        json::stream_parser parser({}, lenient_syntax());
+        json::error_code code;
+        parser.write(text.data(), last + 1, code);
+        return !code;
+    };
+    const auto offsets = std::views::iota(size_t{0}, text.size());
+    return static_cast<size_t>(std::ranges::partition_point(offsets, is_sound_through) - offsets.begin());
+}
+
 std::string syntax_fault(const json::error_code& code, std::string_view rest) {
     if (rest.empty()) return "the file ends too soon; is a quote or a closing bracket missing?";
     if (code == json::error::too_deep) return fmt::format("values nest more than {} deep", lenient_syntax().max_depth);
@@ -109,10 +123,13 @@ JsonText::JsonText(std::string_view text, std::string_view name) : text_(text), 
     text_ = without_byte_order_mark(text_);
     json::stream_parser parser({}, lenient_syntax());
     json::error_code code;
-    const size_t used = parser.write(text_.data(), text_.size(), code);
+    parser.write(text_.data(), text_.size(), code);
     if (!code) parser.write("\n", code);  // It ends a comment on the last line.
     if (!code) parser.finish(code);
-    if (code) throw InputError("{}: {}", place_at(used), syntax_fault(code, text_.substr(used)));
+    if (code) {
+        const size_t offset = fault_offset(text_);
+        throw InputError("{}: {}", place_at(offset), syntax_fault(code, text_.substr(offset)));
+    }
     root_ = parser.release();
 }
 

@@ -4,6 +4,7 @@
 #include "cli/context.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "cpu/processor.hpp"
 
 namespace adit::cli {
 namespace {

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "algo/names.hpp"
-#include "cpu/processor.hpp"
 #include "engine/clock.hpp"
 #include "gpu/options.hpp"
 #include "pool/settings.hpp"
+#include "search/processor.hpp"
 
 namespace adit::cli {
 
@@ -29,6 +29,11 @@ struct DeviceChoice {
     std::vector<size_t> opencl_numbers;
 
     bool names_a_backend() const { return cuda || opencl || cpu; }
+};
+
+struct CpuLimits {
+    std::optional<u32> threads;
+    std::optional<u64> memory_limit_bytes;
 };
 
 /// The cards that a setting is for: all, unless a member narrows them.
@@ -84,7 +89,7 @@ struct Settings {
     bool exit_on_error = false;
 
     DeviceChoice devices;
-    cpu::Options cpu;
+    CpuLimits cpu;
     std::vector<GpuRule> gpu_rules;  ///< Later ones win.
     std::optional<std::filesystem::path> cache_directory;
     bool portable_kernels = false;

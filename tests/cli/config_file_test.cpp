@@ -103,6 +103,8 @@ TEST(ConfigFile, AFaultIsGivenWithFileLineColumnAndCause) {
              {"{\"pools\": [\n", "c.json:2:1: the file ends too soon"},
              {"{\"pools\": [{\"url\": \"secret", "c.json:1:27: the file ends too soon"},
              {"", "c.json:1:1: the file ends too soon"},
+             {"{\n\"cpu\": / off\n}", "c.json:2:9: syntax error"},
+             {"{\n\"cpu\": /* off", "c.json:2:14: the file ends too soon"},
              {"[]", "c.json:1:1: expected an object"},
              {"{}", "c.json:1:1: no pool is enabled"},
              {"{\n\"pools\": {}}", "c.json:2:10: pools: expected a list"},
