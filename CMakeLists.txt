@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(adit VERSION 0.1.0 DESCRIPTION "A zero-fee miner for memory-hard proof of work" LANGUAGES CXX)
 
 option(ADIT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(ADIT_PORTABLE "Compile fmt and spdlog in, so that the binary runs on other distributions" ON)
+option(ADIT_PORTABLE "Compile fmt in, so that the binary runs on other distributions" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
