@@ -1,6 +1,7 @@
 #include "cli/cards.hpp"
 
 #include <algorithm>
+#include <list>
 #include <tuple>
 
 #include "core/error.hpp"
@@ -132,8 +133,7 @@ bool Card::is_nvidia() const {
 }
 
 Catalogue make_catalogue(gpu::Discovery cuda, gpu::Discovery opencl) {
-    Catalogue catalogue{.cuda_problem = std::move(cuda.problem), .opencl_problem = std::move(opencl.problem)};
-    std::vector<Card>& cards = catalogue.cards;
+    std::list<Card> cards;
     for (gpu::Adapter& adapter : cuda.adapters) cards.push_back({.cuda = std::move(adapter)});
     for (gpu::Adapter& adapter : opencl.adapters) {
         const auto known =
@@ -143,10 +143,14 @@ Catalogue make_catalogue(gpu::Discovery cuda, gpu::Discovery opencl) {
         else if (!known->opencl)
             known->opencl = std::move(adapter);
     }
-    std::ranges::stable_sort(cards, {}, [](const Card& card) {
+    const auto rank = [](const Card& card) {
         return std::tuple(!card.info().is_gpu, card.info().pci_address.empty(), card.info().pci_address);
-    });
-    return catalogue;
+    };
+    // The sort is stable, so devices without an address keep their driver's order.
+    cards.sort([&](const Card& a, const Card& b) { return rank(a) < rank(b); });
+    return {.cards = {cards.begin(), cards.end()},
+            .cuda_problem = std::move(cuda.problem),
+            .opencl_problem = std::move(opencl.problem)};
 }
 
 Selection select_devices(const Catalogue& catalogue, const Settings& settings) {

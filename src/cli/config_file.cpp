@@ -218,7 +218,7 @@ private:
         if (!section.is_object()) return std::nullopt;
         const std::string_view name = settings_.algorithm ? settings_.algorithm->name() : "*";
         for (const std::string_view key : {name, name.substr(0, name.find('/')), std::string_view("*")}) {
-            const Node profile = section[key].is_string() ? section[lower_case(section[key].text())] : section[key];
+            Node profile = section[key].is_string() ? section[lower_case(section[key].text())] : section[key];
             if (profile.is_array() || profile.is_object()) return profile;
         }
         return std::nullopt;

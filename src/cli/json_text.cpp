@@ -103,7 +103,7 @@ size_t fault_offset(std::string_view text) {
     const auto is_sound_through = [&](size_t last) {
         json::stream_parser parser({}, lenient_syntax());
         json::error_code code;
-        parser.write(text.data(), last + 1, code);
+        parser.write(text.substr(0, last + 1), code);
         return !code;
     };
     const auto offsets = std::views::iota(size_t{0}, text.size());
@@ -123,7 +123,7 @@ JsonText::JsonText(std::string_view text, std::string_view name) : text_(text), 
     text_ = without_byte_order_mark(text_);
     json::stream_parser parser({}, lenient_syntax());
     json::error_code code;
-    parser.write(text_.data(), text_.size(), code);
+    parser.write(text_, code);
     if (!code) parser.write("\n", code);  // It ends a comment on the last line.
     if (!code) parser.finish(code);
     if (code) {

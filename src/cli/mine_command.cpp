@@ -21,6 +21,7 @@ int run_mine(Context& context) {
     const Settings& settings = context.settings;
     std::vector<engine::Device> devices = choose_devices(context, settings);
     std::vector<std::string> pools;
+    pools.reserve(settings.client.pools.size());
     for (const pool::PoolSettings& pool : settings.client.pools)
         pools.push_back(fmt::format("Pool {}: {}", pools.size() + 1, describe_pool(pool)));
 

@@ -21,10 +21,10 @@ Engine::Engine(std::vector<Device> devices, Hasher& hasher, Observer& observer) 
 Engine::~Engine() {
     for (const auto& worker : workers_) worker->request_stop();
     std::unique_lock lock(mutex_);
-    const std::array sources{job_replaced_, memory_outgrown_};
-    is_ending_ = true;
+    is_ending_ = true;  // From now on nothing else touches the two sources.
     lock.unlock();
-    for (std::stop_source source : sources) source.request_stop();
+    job_replaced_.request_stop();
+    memory_outgrown_.request_stop();
     checker_.stop();
     // An observer may still ask about any worker, so all end before the first is destroyed.
     for (const auto& worker : workers_) worker->join();

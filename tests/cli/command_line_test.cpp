@@ -102,6 +102,7 @@ TEST(CommandLine, AnyWordsAreReadOrRefusedWithAnInputError) {
             EXPECT_NO_THROW(refusal_of(fmt::format("-o a:1 {} {}", flag, value))) << flag << " " << value;
     EXPECT_PROPERTY([&](const std::vector<u16>& picks) {
         std::vector<std::string_view> words;
+        words.reserve(picks.size());
         for (const u16 pick : picks) words.push_back(vocabulary[pick % vocabulary.size()]);
         RC_ASSERT(!input_error_of([&] { parse_command_line(words); }).empty());
     });

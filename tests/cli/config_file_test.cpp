@@ -101,7 +101,7 @@ TEST(ConfigFile, AFaultIsGivenWithFileLineColumnAndCause) {
              {"{\n  \"pools\": [\n    {\"url\": \"a:1\" \"pass\": \"secret\"}", "c.json:3:19: syntax error"},
              {"\xef\xbb\xbf{\r\n\"\xc3\xa9\": x}", "c.json:2:6: syntax error at 'x'"},
              {"{\"pools\": [\n", "c.json:2:1: the file ends too soon"},
-             {"{\"pools\": [{\"url\": \"secret", "c.json:1:27: the file ends too soon"},
+             {R"({"pools": [{"url": "secret)", "c.json:1:27: the file ends too soon"},
              {"", "c.json:1:1: the file ends too soon"},
              {"{\n\"cpu\": / off\n}", "c.json:2:9: syntax error"},
              {"{\n\"cpu\": /* off", "c.json:2:14: the file ends too soon"},
@@ -114,7 +114,7 @@ TEST(ConfigFile, AFaultIsGivenWithFileLineColumnAndCause) {
               "c.json:2:8: pools.0.tls: expected true or false"},
              {"{\"pools\": [{\"url\": \"a:1\",\n\"algo\": \"rx/0\"}]}", "c.json:2:9: pools.0.algo: "},
              {"{\"pools\": [{\"url\": \"a:1\"}],\n\"retries\": -1}", "c.json:2:12: retries: expected a whole number"},
-             {"{\"pools\": [{\"url\": \"a:1\"}], \"background\": true}", "does not hide itself"},
+             {R"({"pools": [{"url": "a:1"}], "background": true})", "does not hide itself"},
              {std::string(100'000, '['), "nest more than 32 deep"},
          })
         EXPECT_THAT(fault_in(text), AllOf(HasSubstr(fault), Not(HasSubstr("secret")))) << text.substr(0, 99);

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <fstream>
 #include <sstream>
-#include <thread>
 #include <utility>
 
 #include <fcntl.h>
@@ -14,6 +13,7 @@
 
 #include "cli/values.hpp"
 #include "core/error.hpp"
+#include "support/eventually.hpp"
 
 namespace adit::test {
 
@@ -67,11 +67,7 @@ void Program::signal(int number) const {
 }
 
 bool Program::shows(std::string_view text) const {
-    for (int tries = 0; tries < 6000; ++tries) {
-        if ((output() + errors()).find(text) != std::string::npos) return true;
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    }
-    return false;
+    return eventually([&] { return (output() + errors()).find(text) != std::string::npos; });
 }
 
 int Program::finish() {

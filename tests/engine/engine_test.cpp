@@ -30,6 +30,7 @@ protected:
 
     void start(const JobPtr& job) {
         std::vector<Device> devices;
+        devices.reserve(riggings.size());
         for (test::Rigging& rigging : riggings)
             devices.push_back({10 + devices.size(), std::make_unique<test::FakeProcessor>(rigging)});
         engine.emplace(std::move(devices), hasher, recorder);
@@ -168,7 +169,7 @@ TEST_F(EngineTest, ComparesAllBitsAndTakesATieForNoError) {
     EXPECT_EQ(recorder.dropped_hits, 0U);
 }
 
-TEST_F(EngineTest, SlowChecksHoldTheSearchBackButNotAJobChange) {
+TEST_F(EngineTest, WaitingChecksHoldTheSearchBackButNotAJobChange) {
     test::Rigging& rigging = add_device();
     rigging.batch_nonces = 1'000'000;
     start(job_of(work_of(1), u64{1} << 60, {.free_bits = 4}));

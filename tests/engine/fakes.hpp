@@ -9,18 +9,9 @@
 
 #include "core/error.hpp"
 #include "engine/engine.hpp"
+#include "support/eventually.hpp"
 
 namespace adit::test {
-
-/// Waits for a condition that another thread brings about. The deadline only keeps a failing test from hanging.
-inline bool eventually(const std::function<bool()>& condition) {
-    const auto deadline = engine::now() + engine::Seconds(30);
-    while (!condition()) {
-        if (engine::now() > deadline) return false;
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-    return true;
-}
 
 /// Holds threads back while it is shut.
 class Gate {

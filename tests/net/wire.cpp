@@ -42,15 +42,6 @@ int open_socket(const net::Address& address, int (*use)(int, const sockaddr*, so
 
 }  // namespace
 
-bool eventually(const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(2ms);
-    }
-    return true;
-}
-
 Wire::Wire(int descriptor) : descriptor_(descriptor) {
     if (descriptor < 0) return;
     for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO})

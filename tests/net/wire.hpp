@@ -10,6 +10,7 @@
 #include <boost/json/value.hpp>
 
 #include "net/address.hpp"
+#include "support/eventually.hpp"
 
 struct ssl_st;
 struct ssl_ctx_st;
@@ -17,12 +18,6 @@ struct ssl_ctx_st;
 namespace adit::test {
 
 using namespace std::chrono_literals;
-
-/// Long enough for a busy machine under a sanitizer.
-inline constexpr std::chrono::seconds patience(60);
-
-/// Polls until `condition` holds, and says whether it came to.
-bool eventually(const std::function<bool()>& condition);
 
 class Wire {
 public:
