@@ -7,6 +7,7 @@
 #include "algo/cryptonight/variant.hpp"
 #include "algo/ethash/epoch.hpp"
 #include "algo/kawpow/parameters.hpp"
+#include "core/target.hpp"
 
 namespace adit {
 
@@ -30,6 +31,12 @@ struct Algorithm {
 
     /// How a hash is read as a number.
     std::endian hash_order() const { return has_dataset() ? std::endian::big : std::endian::little; }
+
+    /// The target of a difficulty in hashes, by the rule of this family's chains. It is a number or Target's text.
+    template <class Difficulty>
+    Target target_for(const Difficulty& difficulty) const {
+        return has_dataset() ? Target::from_difficulty(difficulty) : Target::from_cryptonote_difficulty(difficulty);
+    }
 };
 
 std::span<const Algorithm> algorithms();

@@ -47,8 +47,6 @@ Work Work::from_blob(const Algorithm& algorithm, Bytes blob, std::optional<u64> 
                      std::optional<u32> nonce_offset) {
     if (algorithm.has_dataset()) throw InputError("{} hashes a header hash, not a blob", algorithm.name);
     require_height(algorithm, height);
-    if (blob.size() > cryptonight::max_input_bytes)
-        throw InputError("the input has {} bytes, past the limit of {}", blob.size(), cryptonight::max_input_bytes);
     if (nonce_offset && blob.size() < u64{*nonce_offset} + 4)
         throw InputError("the blob has {} bytes, too few for its nonce at bytes {} to {}", blob.size(), *nonce_offset,
                          u64{*nonce_offset} + 3);

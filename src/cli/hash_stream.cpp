@@ -3,7 +3,7 @@
 #include "cli/hash_line.hpp"
 #include "cli/values.hpp"
 #include "core/error.hpp"
-#include "engine/searcher_slot.hpp"
+#include "search/searcher_slot.hpp"
 
 namespace adit::cli {
 namespace {
@@ -35,7 +35,7 @@ std::vector<HashLine> read_block(LineReader& input, const Algorithm* usual, size
 }
 
 /// Answers the first of `lines`, and with it all others that need the same memory and program, wherever they stand.
-void answer_run(std::span<HashLine> lines, engine::SearcherSlot& slot, const std::stop_token& stop) {
+void answer_run(std::span<HashLine> lines, SearcherSlot& slot, const std::stop_token& stop) {
     const Work first = lines.front().attempt().work;
     std::vector<HashLine*> run;
     std::vector<Attempt> attempts;
@@ -59,7 +59,7 @@ void answer_run(std::span<HashLine> lines, engine::SearcherSlot& slot, const std
 
 u64 hash_stream(LineReader& input, const Algorithm* usual, Processor& processor, Reporter& reporter,
                 const std::function<void(std::string_view)>& write, const std::stop_token& stop) {
-    engine::SearcherSlot slot(processor, Purpose::hash, reporter);
+    SearcherSlot slot(processor, Purpose::hash, reporter);
     u64 errors = 0;
     for (std::vector<HashLine> block; !(block = read_block(input, usual, lines_per_block(processor.info()))).empty();) {
         for (std::span<HashLine> rest = block; !rest.empty();) {

@@ -1,1 +1,3 @@
-adit_layer(core SOURCES bytes.cpp memory.cpp system_files.cpp target.cpp text.cpp USES adit_fmt Boost::headers Threads::Threads)
+adit_layer(core
+    SOURCES bytes.cpp memory.cpp system_files.cpp target.cpp text.cpp threads.cpp
+    USES adit_fmt Boost::headers Threads::Threads)

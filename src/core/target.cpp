@@ -25,6 +25,20 @@ Target clamped_target(const Wide& boundary) {
     return Target(bytes);
 }
 
+/// Divides the number whose four low words are all `word` and whose fifth is `top`, which is less than `difficulty`.
+/// A pool gives a difficulty with every share, and this is a hundred times quicker than dividing Wides.
+Target quotient_target(u64 top, u64 word, u64 difficulty) {
+    if (difficulty == 0) throw InputError("the difficulty is zero");
+    Hash256 bytes{};
+    __uint128_t rest = top;
+    for (size_t offset = 0; offset < bytes.size(); offset += 8) {
+        rest = (rest << 64) | word;
+        store(&bytes[offset], __builtin_bswap64(static_cast<u64>(rest / difficulty)));
+        rest %= difficulty;
+    }
+    return Target(bytes);
+}
+
 /// A number from 1 to 2^256.
 Wide parse_positive(std::string_view text, std::string_view what, bool is_hex) {
     const std::string_view digits = is_hex ? hex_digits(text, what) : text;
@@ -52,7 +66,12 @@ Target Target::from_hex(std::string_view text) {
 }
 
 Target Target::from_difficulty(u64 difficulty) {
-    return from_difficulty(std::to_string(difficulty));
+    if (difficulty == 1) return {};
+    return quotient_target(1, 0, difficulty);
+}
+
+Target Target::from_cryptonote_difficulty(u64 difficulty) {
+    return quotient_target(0, ~u64{0}, difficulty);
 }
 
 Target Target::from_difficulty(std::string_view difficulty) {

@@ -23,6 +23,7 @@ public:
     static Target from_difficulty(std::string_view difficulty);
 
     /// (2^256 - 1) / difficulty: the rule of a CryptoNote chain. The text is as above.
+    static Target from_cryptonote_difficulty(u64 difficulty);
     static Target from_cryptonote_difficulty(std::string_view difficulty);
 
     /// 0xffff * 2^208 / difficulty: EthereumStratum/1.0.0's rule, where 1 stands for about 2^32 hashes.

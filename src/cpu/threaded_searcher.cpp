@@ -2,42 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <functional>
-#include <mutex>
-#include <system_error>
-#include <thread>
 
 #include "core/error.hpp"
+#include "core/threads.hpp"
 
 namespace adit::cpu {
 namespace {
-
-/// Runs `task` on `count` threads, the caller's among them. The first exception stops the others and is rethrown.
-void run_on_threads(u32 count, const std::stop_token& stop,
-                    const std::function<void(u32, const std::stop_token&)>& task) {
-    std::stop_source ending;
-    const std::stop_callback forward(stop, [&] { ending.request_stop(); });
-    std::once_flag first_failure;
-    std::exception_ptr failure;
-    const auto run = [&](u32 thread) {
-        try {
-            task(thread, ending.get_token());
-        } catch (...) {
-            std::call_once(first_failure, [&] { failure = std::current_exception(); });
-            ending.request_stop();
-        }
-    };
-    std::vector<std::jthread> others;
-    try {
-        for (u32 thread = 1; thread < count; ++thread) others.emplace_back(run, thread);
-    } catch (const std::system_error& error) {
-        ending.request_stop();
-        throw Error("could start only {} of {} threads: {}", others.size() + 1, count, error.what());
-    }
-    run(0);
-    others.clear();
-    if (failure) std::rethrow_exception(failure);
-}
 
 u64 top64_of(const Hash256& hash, std::endian order) {
     return order == std::endian::big ? __builtin_bswap64(load<u64>(hash.data())) : load<u64>(hash.data() + 24);

@@ -18,27 +18,22 @@ public:
     /// Takes any number of slots that share memory and program number.
     void hash(std::span<Slot> slots, const std::stop_token& stop) {
         const Work& work = *slots.front().work;
-        const auto in_batches = [&](size_t size, const auto& hash_batch) {
+        const auto in_batches = [&, size = step_for(*work.algorithm)](const auto& hash_batch) {
             for (size_t first = 0; first < slots.size(); first += size)
                 hash_batch(slots.subspan(first, std::min(size, slots.size() - first)));
         };
         if (work.algorithm->family() == Family::cryptonight) {
-            in_batches(ways_for(work.algorithm->variant()), [&](Batch batch) { cryptonight_.hash(batch, stop); });
+            in_batches([&](Batch batch) { cryptonight_.hash(batch, stop); });
             return;
         }
         const Dataset dataset(work.epoch, caches_.get(work.epoch, stop), features_);
         if (work.algorithm->family() == Family::ethash)
-            in_batches(ethash_batch, [&](Batch batch) { hash_ethash(dataset, batch, stop); });
+            in_batches([&](Batch batch) { hash_ethash(dataset, batch, stop); });
         else
-            in_batches(kawpow_batch, [&](Batch batch) { kawpow_.hash(dataset, batch, stop); });
+            in_batches([&](Batch batch) { kawpow_.hash(dataset, batch, stop); });
     }
 
 private:
-    /// Every core may be verifying, so each keeps to a modest share of the cache.
-    static size_t ways_for(const cryptonight::Variant& variant) {
-        return std::clamp<size_t>(4_MiB / variant.scratchpad_bytes, 1, max_ways);
-    }
-
     ethash::CacheStore& caches_;
     Features features_;
     CryptonightHasher cryptonight_;
@@ -72,8 +67,18 @@ Verifier::~Verifier() = default;
 
 Digest Verifier::hash(const Work& work, u64 nonce, const std::stop_token& stop) {
     Slot slot{.work = &work, .nonce = nonce};
-    Loan(*this)->hash({&slot, 1}, stop);
+    hash_in_step({&slot, 1}, stop);
     return slot.digest;
+}
+
+void Verifier::hash_in_step(Batch slots, const std::stop_token& stop) {
+    Loan(*this)->hash(slots, stop);
+}
+
+size_t Verifier::step_for(const Algorithm& algorithm) {
+    if (algorithm.has_dataset()) return algorithm.family() == Family::ethash ? ethash_batch : kawpow_batch;
+    // Every core may be verifying, so each keeps to a modest share of the cache.
+    return std::clamp<size_t>(4_MiB / algorithm.variant().scratchpad_bytes, 1, max_ways);
 }
 
 std::vector<Digest> Verifier::hash_all(std::span<const Attempt> attempts, const std::stop_token& stop) {

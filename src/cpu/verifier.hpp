@@ -5,11 +5,12 @@
 
 #include "algo/ethash/cache_store.hpp"
 #include "algo/hasher.hpp"
+#include "cpu/batch.hpp"
 #include "cpu/features.hpp"
 
 namespace adit::cpu {
 
-/// The Hasher that the engine and the local pool judge with.
+/// The Hasher that the engine, the local pool, `adit verify` and the library judge with.
 class Verifier final : public Hasher {
 public:
     /// `caches` outlives the verifier.
@@ -21,6 +22,12 @@ public:
     /// The digests of `attempts`, in order, on the calling thread. Those that share memory and program are computed in
     /// step wherever they stand in the list, which is several times faster than one by one.
     std::vector<Digest> hash_all(std::span<const Attempt> attempts, const std::stop_token& stop);
+
+    /// The same for slots that all share memory and program number.
+    void hash_in_step(Batch slots, const std::stop_token& stop);
+
+    /// How many hashes of `algorithm` are computed in step. Fewer are slower each, and more are no quicker.
+    static size_t step_for(const Algorithm& algorithm);
 
 private:
     class Workspace;

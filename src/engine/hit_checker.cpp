@@ -1,5 +1,6 @@
 #include "engine/hit_checker.hpp"
 
+#include "algo/fault.hpp"
 #include "core/error.hpp"
 
 namespace adit::engine {
@@ -60,10 +61,12 @@ void HitChecker::check(const Entry& entry, const std::stop_token& stop) {
         finder->hit_is_unchecked(fmt::format("the CPU could not check nonce {:016x}: {}", hit.nonce, error.what()));
         return;
     }
-    if (digest != hit.digest)
-        finder->hit_is_wrong(fmt::format("the hash of nonce {:016x} is not the one that the CPU computes", hit.nonce));
-    else if (job->target.is_met_by(digest.hash, job->work.algorithm->hash_order()))
+    // A device compares only the top 64 bits, so a true hash just above the target is no error of its.
+    const Fault fault = find_fault(*job->work.algorithm, {hit.digest.mix, hit.digest.hash}, job->target, digest);
+    if (fault == Fault::none)
         finder->hit_is_share(job, hit);
+    else if (fault != Fault::above_target)
+        finder->hit_is_wrong(fmt::format("the hash of nonce {:016x} is not the one that the CPU computes", hit.nonce));
 }
 
 }  // namespace adit::engine

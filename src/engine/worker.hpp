@@ -8,7 +8,7 @@
 #include "engine/meter.hpp"
 #include "engine/nonces.hpp"
 #include "engine/observer.hpp"
-#include "engine/searcher_slot.hpp"
+#include "search/searcher_slot.hpp"
 
 namespace adit::engine {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "algo/fault.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "server/checker.hpp"
@@ -29,11 +30,8 @@ const Settings& validated(const Settings& settings) {
 
 /// Why the claim is not what the hash gives, or nothing.
 std::string fault_of(const Claim& claim, const Digest& digest) {
-    if (claim.mix && *claim.mix != digest.mix) return "the mix hash is wrong";
-    if (claim.hash && *claim.hash != digest.hash) return "the result is wrong";
-    if (!claim.target.is_met_by(digest.hash, claim.attempt.work.algorithm->hash_order()))
-        return "the hash is above the target";
-    return "";
+    const Algorithm& algorithm = *claim.attempt.work.algorithm;
+    return std::string(reason_for(find_fault(algorithm, {claim.mix, claim.hash}, claim.target, digest)));
 }
 
 u64& count_of(Counts& counts, Outcome outcome) {

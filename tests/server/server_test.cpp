@@ -157,7 +157,7 @@ TEST_F(LocalPool, GivesEachCryptonoteMinerItsOwnBlobAndChecksItsResult) {
                                fmt::format(R"({{"job_id":"{}","nonce":"07000000","result":"{}"}})",
                                            text_at(job, "/job_id"), to_hex(hash))));
         };
-        EXPECT_THAT(submit_result({}), HasSubstr("result is wrong"));
+        EXPECT_THAT(submit_result({}), HasSubstr("the hash is wrong"));
         EXPECT_EQ(submit_result(toy_digest(blob, 7).hash), "ok");
     }
     EXPECT_EQ(blobs.size(), 2U);

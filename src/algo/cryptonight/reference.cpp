@@ -81,6 +81,8 @@ Hash256 finalise(const Variant& variant, keccak::State state) {
 }
 
 void check_input_size(const Variant& variant, size_t bytes, std::string_view name) {
+    if (bytes > max_input_bytes)
+        throw InputError("the input has {} bytes, past the limit of {}", bytes, max_input_bytes);
     if (variant.base == Base::v1 && bytes < min_v1_input_bytes)
         throw InputError("{} needs an input of at least {} bytes, not {}", name, min_v1_input_bytes, bytes);
 }

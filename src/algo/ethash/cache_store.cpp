@@ -10,15 +10,14 @@ std::shared_ptr<const LightCache> CacheStore::get(const Epoch& epoch, const std:
     std::unique_lock lock(mutex_);
     auto entry = entries_.end();
     const auto nobody_is_building = [&] {
-        entry = std::ranges::find_if(entries_, [&](const Entry& candidate) {
-            return candidate.seed_rounds == epoch.seed_rounds && candidate.rows == epoch.cache_rows;
-        });
+        entry = std::ranges::find_if(entries_, [&](const Entry& candidate) { return candidate.is_for(epoch); });
         return entry == entries_.end() || entry->cache;
     };
     if (!build_ended_.wait(lock, stop, nobody_is_building)) throw Cancelled();
 
     if (entry == entries_.end()) {
         entry = entries_.insert(entries_.begin(), {epoch.seed_rounds, epoch.cache_rows, nullptr});
+        evict();
         lock.unlock();
         try {
             auto cache = std::make_shared<const LightCache>(epoch, stop);
@@ -37,13 +36,25 @@ std::shared_ptr<const LightCache> CacheStore::get(const Epoch& epoch, const std:
     return entry->cache;
 }
 
+u64 CacheStore::held_bytes() const {
+    const std::scoped_lock lock(mutex_);
+    u64 bytes = 0;
+    for (const Entry& entry : entries_) bytes += entry.bytes();
+    return bytes;
+}
+
+bool CacheStore::has(const Epoch& epoch) const {
+    const std::scoped_lock lock(mutex_);
+    return std::ranges::any_of(entries_, [&](const Entry& entry) { return entry.is_for(epoch) && entry.cache; });
+}
+
 void CacheStore::evict() {
     u64 bytes = 0;
+    for (const Entry& entry : entries_) bytes += entry.cache ? 0 : entry.bytes();
     size_t count = 0;
     entries_.remove_if([&](const Entry& entry) {
-        if (!entry.cache) return false;
-        bytes += u64{entry.rows} * row_bytes;
-        return ++count > 2 && bytes > budget_bytes_;
+        bytes += entry.cache ? entry.bytes() : 0;
+        return ++count > least_count_ && entry.cache && bytes > budget_bytes_;
     });
 }
 

@@ -12,9 +12,18 @@ namespace adit::ethash {
 /// Shares light caches among threads, so that each is built once however many devices and checks want it.
 class CacheStore {
 public:
-    /// Keeps the caches used last while they fit `budget_bytes`, and always the last two, so that hits of the epoch
-    /// just left can be checked beside those of the new one.
-    explicit CacheStore(u64 budget_bytes = 256_MiB) : budget_bytes_(budget_bytes) {}
+    /// Keeps the caches used last while they fit `budget_bytes`, and always the last `least_count`. Two let hits of the
+    /// epoch just left be checked beside those of the new one. Room is made before a build, not after it.
+    explicit CacheStore(u64 budget_bytes = 256_MiB, size_t least_count = 2)
+        : budget_bytes_(budget_bytes), least_count_(least_count) {}
+
+    u64 budget_bytes() const { return budget_bytes_; }
+
+    /// The size of the caches that are kept or being built.
+    u64 held_bytes() const;
+
+    /// Whether get() would return at once.
+    bool has(const Epoch& epoch) const;
 
     /// Builds the cache on this thread, or waits for the thread that is building it. Other epochs are served
     /// meanwhile. Throws Cancelled if `stop` fires first.
@@ -25,12 +34,16 @@ private:
         u32 seed_rounds;
         u32 rows;
         std::shared_ptr<const LightCache> cache;  ///< Null while it is being built.
+
+        bool is_for(const Epoch& epoch) const { return seed_rounds == epoch.seed_rounds && rows == epoch.cache_rows; }
+        u64 bytes() const { return u64{rows} * row_bytes; }
     };
 
     void evict();
 
     u64 budget_bytes_;
-    std::mutex mutex_;
+    size_t least_count_;
+    mutable std::mutex mutex_;
     std::condition_variable_any build_ended_;
     std::list<Entry> entries_;  ///< The most recently used first.
 };

@@ -1,6 +1,7 @@
 #include "algo/ethash/epoch.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "core/error.hpp"
 #include "hash/keccak.hpp"
@@ -17,6 +18,15 @@ u32 largest_prime_up_to(u32 limit) {
     u32 candidate = (limit - 1) | 1;
     while (!is_prime(candidate)) candidate -= 2;
     return candidate;
+}
+
+/// The search for a prime takes longer than a card takes for thousands of shares, so each is done once.
+template <u32 First, u32 Growth>
+u32 prime_size(u32 epoch_number) {
+    static std::array<std::atomic<u32>, max_epoch + 1> sizes;
+    std::atomic<u32>& size = sizes.at(epoch_number);
+    if (size == 0) size = largest_prime_up_to(First + Growth * epoch_number);
+    return size;
 }
 
 /// Every seed hash that a supported epoch can have, by its rounds. A job's seed hash then costs a search, not a walk.
@@ -46,8 +56,8 @@ Epoch epoch_at_height(const Parameters& parameters, u64 height) {
     const auto number = static_cast<u32>(height / length);
     return {.number = number,
             .seed_rounds = static_cast<u32>(number * length / parameters.epoch_length),
-            .cache_rows = largest_prime_up_to(262'144 + 2'048 * number),
-            .dataset_pages = largest_prime_up_to(8'388'608 + 65'536 * number),
+            .cache_rows = prime_size<262'144, 2'048>(number),
+            .dataset_pages = prime_size<8'388'608, 65'536>(number),
             .parents = parameters.parents};
 }
 

@@ -2,7 +2,7 @@
 
 #include "search/processor.hpp"
 
-namespace adit::engine {
+namespace adit {
 
 /// The one searcher that a processor has room for, which is replaced when the algorithm changes.
 class SearcherSlot {
@@ -32,4 +32,4 @@ private:
     const Algorithm* algorithm_ = nullptr;
 };
 
-}  // namespace adit::engine
+}  // namespace adit
