@@ -1,6 +1,10 @@
 # Libraries whose versions differ between Debian 12 and Ubuntu 24.04 are linked statically or used header-only.
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
+if(ADIT_PROGRAM)
+    find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
+else()
+    find_package(Boost 1.81 CONFIG REQUIRED)
+endif()
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
