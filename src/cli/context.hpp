@@ -38,6 +38,7 @@ int run_demo(Context& context);
 int run_pool(Context& context);
 int run_bench(Context& context);
 int run_hash(Context& context);
+int run_verify(Context& context);
 int run_devices(Context& context);
 int run_algorithms(Context& context);
 int run_selftest(Context& context);

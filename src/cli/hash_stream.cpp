@@ -1,17 +1,11 @@
 #include "cli/hash_stream.hpp"
 
 #include "cli/hash_line.hpp"
-#include "cli/values.hpp"
 #include "core/error.hpp"
 #include "search/searcher_slot.hpp"
 
 namespace adit::cli {
 namespace {
-
-constexpr size_t max_block_bytes = 16_MiB;
-
-/// How long a block waits for lines that are on their way. A person who types does not notice it.
-constexpr std::chrono::milliseconds gathering_time(30);
 
 /// A card takes as long for thousands of hashes as for one. The CPU gains little past a few for each thread, and with
 /// more its answers would come in rare bursts.
@@ -19,18 +13,9 @@ size_t lines_per_block(const ProcessorInfo& info) {
     return info.backend == Backend::cpu ? std::max<size_t>(256, 16 * info.compute_units) : 32'768;
 }
 
-/// Waits for one line, and adds those that are at hand. Empty at the end of the input.
-std::vector<HashLine> read_block(LineReader& input, const Algorithm* usual, size_t most_lines) {
+std::vector<HashLine> read_hash_lines(LineReader& input, const Algorithm* usual, size_t most_lines) {
     std::vector<HashLine> block;
-    std::optional<std::chrono::steady_clock::time_point> deadline;
-    for (size_t bytes = 0; block.size() < most_lines && bytes < max_block_bytes;) {
-        const std::optional<LineReader::Line> line = input.next(deadline);
-        if (!line) break;
-        if (!line->is_too_long && trimmed(without_byte_order_mark(line->text)).empty()) continue;
-        block.emplace_back(*line, usual);
-        bytes += line->text.size();
-        if (!deadline) deadline = std::chrono::steady_clock::now() + gathering_time;
-    }
+    for (const LineReader::Line& line : read_block(input, most_lines)) block.emplace_back(line, usual);
     return block;
 }
 
@@ -61,7 +46,8 @@ u64 hash_stream(LineReader& input, const Algorithm* usual, Processor& processor,
                 const std::function<void(std::string_view)>& write, const std::stop_token& stop) {
     SearcherSlot slot(processor, Purpose::hash, reporter);
     u64 errors = 0;
-    for (std::vector<HashLine> block; !(block = read_block(input, usual, lines_per_block(processor.info()))).empty();) {
+    for (std::vector<HashLine> block;
+         !(block = read_hash_lines(input, usual, lines_per_block(processor.info()))).empty();) {
         for (std::span<HashLine> rest = block; !rest.empty();) {
             if (!rest.front().is_answered()) answer_run(rest, slot, stop);
             std::string answers;

@@ -20,6 +20,7 @@ constexpr auto command_texts = std::to_array<CommandText>({
     {"pool", "", "Run a local pool that recomputes every share, to try a rig"},
     {"bench", "", "Measure speed without a pool"},
     {"hash", " [FILE]", "Hash each line of JSON in FILE or on standard input"},
+    {"verify", " [FILE]", "Verify the share in each line of JSON in FILE or on standard input"},
     {"devices", "", "List the cards and the CPU"},
     {"algorithms", "", "List the algorithms and their other names"},
     {"selftest", "", "Check that the CPU and the cards compute right"},

@@ -12,8 +12,8 @@ constexpr int status_failed = 1;
 constexpr int status_bad_input = 2;
 
 /// In the order of Command.
-constexpr std::array command_functions{run_mine, run_demo,    run_pool,       run_bench,
-                                       run_hash, run_devices, run_algorithms, run_selftest};
+constexpr std::array command_functions{run_mine,   run_demo,    run_pool,       run_bench,   run_hash,
+                                       run_verify, run_devices, run_algorithms, run_selftest};
 
 int run_command(const Settings& settings) {
     // Ctrl-C is how these two are meant to end. Any other command has not finished its job.

@@ -16,7 +16,8 @@ using Gpu = gpu::Options;
 
 constexpr Commands mining = set_of(Command::mine);
 constexpr Commands logging = set_of(Command::mine, Command::demo, Command::pool, Command::bench);
-constexpr Commands computing = set_of(Command::mine, Command::demo, Command::bench, Command::hash, Command::selftest);
+constexpr Commands computing =
+    set_of(Command::mine, Command::demo, Command::bench, Command::hash, Command::verify, Command::selftest);
 constexpr Commands choosing = computing | set_of(Command::devices);
 constexpr Commands inventing = set_of(Command::demo, Command::pool, Command::bench);
 constexpr Commands every_command = ~Commands{0};
@@ -107,7 +108,8 @@ const auto option_rows = std::to_array<Option>({
      +[](Settings& s, Text v) { s.listen = net::parse_address(v); }},
     {"--height", "", "N", inventing, "The block height, which selects dataset and program (0)",
      +[](Settings& s, Text v) { s.height = parse_u64(v); }},
-    {"--difficulty", "", "D", set_of(Command::demo, Command::pool), "The hashes that a share takes, as 5000 or 4G",
+    {"--difficulty", "", "D", set_of(Command::demo, Command::pool, Command::verify),
+     "The hashes that a share takes, as 5000 or 4G",
      +[](Settings& s, Text v) { s.difficulty = parse_count(v); }},
     {"--job-interval", "", "S", inventing, "Issue a clean job this often; 0 for never", set_job_interval},
     {"--jobs-per-height", "", "N", inventing, "Raise the height after this many jobs",

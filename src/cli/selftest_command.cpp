@@ -5,7 +5,7 @@
 #include "cli/known_answers.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "engine/searcher_slot.hpp"
+#include "search/searcher_slot.hpp"
 
 namespace adit::cli {
 namespace {
@@ -56,7 +56,7 @@ int run_selftest(Context& context) {
             check_device(*device.processor, algorithm, context.verifier, reporter, context.stop);
             if (!context.settings.full_size) return;
             const KnownAnswer known = known_answer(algorithm);
-            engine::SearcherSlot slot(*device.processor, Purpose::hash, reporter);
+            SearcherSlot slot(*device.processor, Purpose::hash, reporter);
             require_known(slot.prepare(known.attempt.work, context.stop).hash({&known.attempt, 1}, context.stop).at(0),
                           known);
         });

@@ -14,7 +14,7 @@ namespace adit::cli {
 
 using engine::Seconds;
 
-enum class Command { mine, demo, pool, bench, hash, devices, algorithms, selftest };
+enum class Command { mine, demo, pool, bench, hash, verify, devices, algorithms, selftest };
 
 /// Which processors to use. An empty list of numbers means all.
 struct DeviceChoice {

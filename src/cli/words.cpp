@@ -64,7 +64,7 @@ private:
 
     void read_operand(std::string_view word) {
         if (word.empty()) return;  // An empty variable of a script, in quotes.
-        if (command_ == Command::hash && !line_.operand) {
+        if ((command_ == Command::hash || command_ == Command::verify) && !line_.operand) {
             line_.operand = word;
             return;
         }

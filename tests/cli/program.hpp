@@ -33,6 +33,7 @@ public:
     Program& operator=(const Program&) = delete;
     ~Program();
 
+    pid_t id() const { return process_; }
     void type(std::string_view text) const;
     void signal(int number) const;
 

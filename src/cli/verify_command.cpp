@@ -1,0 +1,76 @@
+#include "cli/context.hpp"
+#include "cli/verify_stream.hpp"
+#include "core/memory.hpp"
+#include "cpu/host.hpp"
+
+namespace adit::cli {
+namespace {
+
+/// Tells the log every few seconds how far the work has got. Any thread may call it.
+class VerifyProgress {
+public:
+    explicit VerifyProgress(Log& log) : log_(log) {}
+
+    void add(size_t shares) {
+        const std::scoped_lock lock(mutex_);
+        shares_ += shares;
+        if (engine::now() < told_at_ + interval) return;
+        told_at_ = engine::now();
+        log_.say(Tone::plain, "So far {}", pace(shares_, "share"));
+    }
+
+    /// "1000 lines in 0.2 s, 5000 a second"
+    std::string pace(u64 count, std::string_view noun) const {
+        const double seconds = Seconds(engine::now() - start_).count();
+        return fmt::format("{} in {:.1f} s, {:.0f} a second", counted(count, noun), seconds,
+                           static_cast<double>(count) / seconds);
+    }
+
+private:
+    static constexpr Seconds interval{3};
+
+    Log& log_;
+    const engine::Time start_ = engine::now();
+    std::mutex mutex_;
+    engine::Time told_at_ = start_;
+    u64 shares_ = 0;
+};
+
+/// A dozen of today's epochs, where the machine can spare that.
+u64 verify_cache_budget() {
+    return std::min(1_GiB, available_host_memory() / 4);
+}
+
+void report_card(Log& log, const lib::CardHasher::Tally& tally) {
+    if (tally.hashes == 0) return;
+    log.say(Tone::plain, "The card hashed {} in {:.3f} s without set-up, {:.0f} a second",
+            counted(tally.hashes, "share"), tally.time.count(), static_cast<double>(tally.hashes) / tally.time.count());
+}
+
+}  // namespace
+
+int run_verify(Context& given) {
+    Settings settings = given.settings;
+    if (!settings.devices.names_a_backend() && settings.devices.numbers.empty()) settings.devices.cpu = true;
+    const UsualTerms usual{settings.algorithm ? &fixed_algorithm(settings) : nullptr, settings.difficulty};
+    LineReader input(settings.input_file.value_or("-"), given.stop);
+
+    Context context{settings, given.log, given.stop, ethash::CacheStore(verify_cache_budget())};
+    std::vector<engine::Device> devices = choose_devices(context, settings);
+    context.log.say(devices.size() > 1 ? Tone::plain : Tone::detail, "Verifying on {}", describe(devices.front()));
+    std::optional<lib::CardHasher> card;
+    if (devices.front().processor->info().backend != Backend::cpu)
+        card.emplace(std::move(devices.front().processor), std::chrono::seconds(0));
+    const u32 threads = settings.cpu.threads.value_or(cpu::Host::detect().threads);
+    VerifyProgress progress(context.log);
+    const lib::Judge judge(context.verifier, card ? &*card : nullptr,
+                           {.threads = threads, .on_hashed = [&](size_t shares) { progress.add(shares); }});
+
+    const VerifyCounts counts = verify_stream(input, judge, {usual, threads, card.has_value()}, print, context.stop);
+    context.log.say(Tone::plain, "Verified {}: {} valid, {} invalid, {}", progress.pace(counts.lines(), "line"),
+                    counts.valid, counts.invalid, counted(counts.errors, "error"));
+    if (card) report_card(context.log, card->tally());
+    return counts.valid == counts.lines() ? 0 : 1;
+}
+
+}  // namespace adit::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/verify_line.hpp"
+
+namespace adit::cli {
+
+struct VerifyCounts {
+    u64 valid = 0;
+    u64 invalid = 0;
+    u64 errors = 0;
+
+    u64 lines() const { return valid + invalid + errors; }
+};
+
+struct VerifyPlan {
+    UsualTerms usual;
+    u32 threads = 1;
+    bool has_card = false;
+};
+
+/// Answers every line of `input` in order, a block at a time.
+VerifyCounts verify_stream(LineReader& input, const lib::Judge& judge, const VerifyPlan& plan,
+                           const std::function<void(std::string_view)>& write, const std::stop_token& stop);
+
+}  // namespace adit::cli
