@@ -1,10 +1,10 @@
 # A thin front for the CMake presets. CMAKE_FLAGS passes options through.
 CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $(shell nproc)
 
-SANITIZED = net pool server engine
+SANITIZED = judge net pool server engine
 FUZZ_SECONDS = 300
 
-.PHONY: all demo test test-full tests sanitize sanitize-address sanitize-thread fuzz lint format clean configure
+.PHONY: all demo test test-full tests test-consumers benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
 
 all: configure
 	cmake --build build --target adit
@@ -22,6 +22,17 @@ tests:
 	@scripts/install-packages build test
 	cmake --preset release -DADIT_TESTS=ON $(CMAKE_FLAGS)
 	cmake --build build
+
+test-consumers: configure
+	@scripts/install-packages consumers
+	cmake --build build --target adit adit_shared adit_static
+	scripts/test-consumers
+
+benchmark:
+	@scripts/install-packages build test
+	cmake --preset release -DADIT_TESTS=ON $(CMAKE_FLAGS)
+	cmake --build build --target adit_benchmarks
+	build/adit_benchmarks
 
 sanitize: sanitize-address sanitize-thread
 
