@@ -227,36 +227,34 @@ FUNCTION GLOBAL const u32x4* entry_address(GLOBAL const u32x4* base, u32 index, 
 #endif
 }
 
-// Reads data that will not be wanted again soon, so that the caches drop it first.
-FUNCTION u32x4 load_once(GLOBAL const u32x4* address) {
+// Accesses that tell NVIDIA's caches what to keep.
 #if NVIDIA_SM >= 70
-    u32 x, y, z, w;
-    asm volatile("ld.global.L1::no_allocate.v4.u32 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(x), "=r"(y), "=r"(z), "=r"(w)
-                 : "l"(address));
-    return make_u32x4(x, y, z, w);
+#define DEFINE_LOAD(name, hint)                                          \
+    FUNCTION u32x4 name(GLOBAL const u32x4* address) {                   \
+        u32 x, y, z, w;                                                  \
+        asm volatile("ld.global." hint ".v4.u32 {%0, %1, %2, %3}, [%4];" \
+                     : "=r"(x), "=r"(y), "=r"(z), "=r"(w)                \
+                     : "l"(address)                                      \
+                     : "memory");                                        \
+        return make_u32x4(x, y, z, w);                                   \
+    }
 #else
-    return *address;
+#define DEFINE_LOAD(name, hint)                        \
+    FUNCTION u32x4 name(GLOBAL const u32x4* address) { \
+        return *address;                               \
+    }
 #endif
-}
 
-// A read and a write that use the second-level cache only: in the first, scattered accesses just evict each other.
-FUNCTION u32x4 load_scattered(GLOBAL const u32x4* address) {
-#if NVIDIA_SM
-    u32 x, y, z, w;
-    asm volatile("ld.global.cg.v4.u32 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(x), "=r"(y), "=r"(z), "=r"(w)
-                 : "l"(address)
-                 : "memory");
-    return make_u32x4(x, y, z, w);
-#else
-    return *address;
-#endif
-}
+// Data that will not be wanted again soon, which the caches drop first.
+DEFINE_LOAD(load_once, "L1::no_allocate")
+// Data that the second-level cache can hold much of, and the first too little to help.
+DEFINE_LOAD(load_often, "cg")
+// A block that is about to be written back, which the caches should hold until then.
+DEFINE_LOAD(load_for_update, "L1::evict_last")
 
-FUNCTION void store_scattered(GLOBAL u32x4* address, u32x4 block) {
-#if NVIDIA_SM
-    asm volatile("st.global.cg.v4.u32 [%0], {%1, %2, %3, %4};"
+FUNCTION void store_update(GLOBAL u32x4* address, u32x4 block) {
+#if NVIDIA_SM >= 70
+    asm volatile("st.global.L1::evict_last.v4.u32 [%0], {%1, %2, %3, %4};"
                  :
                  : "l"(address), "r"(block.x), "r"(block.y), "r"(block.z), "r"(block.w)
                  : "memory");

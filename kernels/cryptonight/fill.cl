@@ -11,7 +11,7 @@ KERNEL fill(STAGE_PARAMETERS) {
 #endif
     KEEP_LOOP for (u32 row = begin; row < end; ++row) {
         block = scramble(&scrambler, block);
-        store_scattered(&column[row * LANES], block);
+        column[row * LANES] = block;
     }
     state->blocks[lane_id()] = block;
 }

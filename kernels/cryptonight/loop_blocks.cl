@@ -29,12 +29,12 @@ FUNCTION u32x4 disturb(u32x4 block, u32x4* sums) {
 
 // Returns the next address.
 FUNCTION u32 divide_step(GLOBAL u32x4* place) {
-    const u32x4 block = load_scattered(place);
+    const u32x4 block = load_for_update(place);
     const i64 numerator = (i64)low_half(block);
     const i32 divisor = (i32)(block.z | 5);
     // Dividing the least number by -1 overflows, and negating it wraps.
     const u64 quotient = divisor == -1 ? 0 - (u64)numerator : (u64)(numerator / divisor);
-    store_scattered(place, join_halves((u64)numerator ^ quotient, high_half(block)));
+    store_update(place, join_halves((u64)numerator ^ quotient, high_half(block)));
     return (XHV ? ~block.z : block.z) ^ low_word(quotient);
 }
 
@@ -52,17 +52,17 @@ KERNEL loop_blocks(STAGE_PARAMETERS) {
 
     KEEP_LOOP for (u32 i = begin; i < end; ++i) {
         GLOBAL u32x4* place = pad + (loop.address & MASK) / 16;
-        u32x4 x = load_scattered(place);
+        u32x4 x = load_for_update(place);
         if (CCX) x = disturb(x, &loop.extra);
         const u32x4 c = TUBE ? tube_round(aes, x, loop.a) : aes_round(aes, x, loop.a);
         x = loop.b ^ c;
         if (V1) x.z = flip(x.z);
-        store_scattered(place, x);
+        store_update(place, x);
 
         place = pad + (c.x & MASK) / 16;
-        const u32x4 y = load_scattered(place);
+        const u32x4 y = load_for_update(place);
         const u32x4 sum = add_halves(loop.a, multiply(c, y));
-        store_scattered(place, join_halves(low_half(sum), high_half(sum) ^ tweak ^ (FOLD ? low_half(sum) : 0)));
+        store_update(place, join_halves(low_half(sum), high_half(sum) ^ tweak ^ (FOLD ? low_half(sum) : 0)));
         loop.a = sum ^ y;
         loop.b = c;
         loop.address = HEAVY ? divide_step(pad + (loop.a.x & MASK) / 16) : loop.a.x;

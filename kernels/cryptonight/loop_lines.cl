@@ -32,7 +32,7 @@ FUNCTION void store_line(GLOBAL u32x4* place, u32 address, u32x4 first, const u3
     const bool odd = own_index(address) & 1, upper = own_index(address) & 2;
     const u32x4 low = either(odd, first, add_halves(line[REVERSE ? 1 : 3], loop->e));
     const u32x4 high = either(odd, add_halves(line[REVERSE ? 3 : 1], loop->b), add_halves(line[2], loop->a));
-    store_scattered(place, either(upper, low, high));
+    store_update(place, either(upper, low, high));
 }
 
 #ifdef PROGRAM_STEPS
@@ -73,7 +73,7 @@ KERNEL loop_lines(STAGE_PARAMETERS) {
     KEEP_LOOP for (u32 i = begin; i < end; ++i) {
         u32x4 line[4];
         GLOBAL u32x4* place = own_block(pad, loop.a.x);
-        gather_line(line, load_scattered(place), loop.a.x, &lines[0]);
+        gather_line(line, load_for_update(place), loop.a.x, &lines[0]);
         u32x4 c = aes_round(aes, line[0], loop.a);
         if (BASE_R) c = c ^ line[1] ^ line[2] ^ line[3];
         store_line(place, loop.a.x, loop.b ^ c, line, &loop);
@@ -81,7 +81,7 @@ KERNEL loop_lines(STAGE_PARAMETERS) {
         // The integer math does not need the second line, so it runs while that is under way.
         const u32 address = c.x;
         place = own_block(pad, address);
-        const u32x4 block = load_scattered(place);
+        const u32x4 block = load_for_update(place);
         const u64 math = integer_math(&loop, c);
         gather_line(line, block, address, &lines[1]);
         const u32x4 y = line[0] ^ join_halves(math, 0);

@@ -52,7 +52,7 @@ FUNCTION void walk(u32x4* mix, const u64* digest, u32 salt, const Table* table, 
             UNROLL for (u32 i = 0; i < WALK_LANES; ++i) {
                 data[i] = table_read(table, word_of(entries[i / 4], i % 4), WALK_LANES, lane);
             }
-            UNROLL for (u32 i = 0; i < WALK_LANES; ++i) mix[i] = (fnv_block(mix[i], data[i]));
+            UNROLL for (u32 i = 0; i < WALK_LANES; ++i) mix[i] = fnv_block(mix[i], data[i]);
         }
     }
 }

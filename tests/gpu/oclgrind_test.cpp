@@ -16,8 +16,8 @@ namespace {
     for (const char* option :
          {"OCLGRIND_DATA_RACES", "OCLGRIND_UNIFORM_WRITES", "OCLGRIND_CHECK_API", "OCLGRIND_NUM_THREADS"})
         setenv(option, "1", 1);
-    // It lacks some of the intrinsics that the optimiser makes.
-    setenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable", 1);
+    // It lacks some of the intrinsics that the optimiser and the inliner make.
+    setenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable -Dalways_inline=noinline", 1);
     const std::vector<gpu::Adapter> adapters = gpu::discover(Backend::opencl).adapters;
     const auto simulator = std::ranges::find(adapters, "Oclgrind Simulator", [](const auto& a) { return a.info.name; });
     if (simulator == adapters.end()) std::_Exit(2);
@@ -30,7 +30,7 @@ protected:
     void SetUp() override { GTEST_FLAG_SET(death_test_style, "threadsafe"); }
 };
 
-INSTANTIATE_TEST_SUITE_P(Kernels, Oclgrind,
+INSTANTIATE_TEST_SUITE_P(Slow, Oclgrind,
                          testing::Values("ethash", "kawpow", "cn/2", "cn/r", "cn-heavy/tube", "cn/gpu"));
 
 void search_a_little(const gpu::Adapter& adapter, const Algorithm& algorithm) {

@@ -70,6 +70,13 @@ StagePlan::StagePlan(const cryptonight::Variant& variant, Traits traits, std::op
         throw Error("cn/gpu needs correctly rounded division, which this OpenCL driver does not offer");
 }
 
+u32 StagePlan::batches() const {
+    if (!traits_.is_gpu) return 1;
+    // The main loop waits for memory while fill and absorb want arithmetic, so batches that are out of step overlap
+    // them. cn/gpu wants arithmetic throughout, and needs a second batch only to cover the ends of launches.
+    return is_float() ? 2 : 4;
+}
+
 u32 StagePlan::lanes(Stage stage) const {
     if (stage == Stage::start || stage == Stage::finish) return 1;
     if (stage == Stage::fill && is_float()) return 32;
@@ -97,7 +104,8 @@ StageShape StagePlan::shape(Stage stage) const {
     // The stages that load a large AES table share it widely. The others spread evenly in small groups, which away
     // from NVIDIA's cards are also one wavefront and so have free barriers.
     const bool scrambles = stage == Stage::absorb || (stage == Stage::fill && !is_float());
-    const u32 most_threads = std::min(scrambles ? 256 : traits_.nvidia_sm != 0 ? 128 : 64U, traits_.max_group_threads);
+    const u32 small_group = traits_.nvidia_sm != 0 && !is_float() ? 128 : 64;
+    const u32 most_threads = std::min(scrambles ? 256 : small_group, traits_.max_group_threads);
     u32 hashes = std::clamp(most_threads / lanes(stage), 1U, block_hashes_);
     while (block_hashes_ % hashes != 0) --hashes;
     return {.lanes = lanes(stage), .group_hashes = hashes, .steps = steps(stage)};
@@ -116,8 +124,11 @@ Source StagePlan::source(Stage stage, u64 height) const {
                                                        is_float() ? "loop_floats" : loop, "absorb", "finish"};
     const std::string entry = entries.at(static_cast<size_t>(stage));
 
+    // Left to itself, NVIDIA's compiler gives the cells so few registers that their operands collide.
+    const u32 max_registers = entry == "loop_floats" && traits_.nvidia_sm != 0 ? 96 : 0;
+
     // Each stage is told only what it depends on, so that variants share compiled kernels.
-    SourceBuilder builder(traits_, entry, shape(stage).group_hashes * lanes(stage));
+    SourceBuilder builder(traits_, entry, shape(stage).group_hashes * lanes(stage), max_registers);
     builder.define("LANES", lanes(stage))
         .define("AES_COPIES", aes_copies(stage))
         .define_list("AES_TABLE", aes::t_table);

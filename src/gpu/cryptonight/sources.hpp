@@ -27,6 +27,9 @@ public:
     const cryptonight::Variant& variant() const { return variant_; }
     u32 block_hashes() const { return block_hashes_; }
 
+    /// How many batches should share the hashes in flight.
+    u32 batches() const;
+
     StageShape shape(Stage stage) const;
 
     /// Only cn/r's loop depends on the height.

@@ -9,8 +9,6 @@
 namespace adit::gpu {
 namespace {
 
-/// The main loop waits for memory while fill and absorb want arithmetic, so batches that are out of step overlap them.
-constexpr u32 default_batches = 4;
 constexpr u32 max_batches = 16;
 
 /// Left free for the kernels' code and stacks, and for a desktop.
@@ -41,7 +39,7 @@ u64 blocks_that_fit(u64 bytes, const StagePlan& plan) {
 
 /// Shares `blocks` evenly among as many batches as are wanted, or as the driver's limit on a buffer takes.
 std::deque<Batch> allocate_batches(const Card& card, const StagePlan& plan, u64 blocks) {
-    const u64 wanted = card.options().queues.value_or(card.traits().is_gpu ? default_batches : 1);
+    const u64 wanted = card.options().queues.value_or(plan.batches());
     const u64 buffer_blocks = std::max<u64>(blocks_that_fit(card.traits().max_buffer_bytes, plan), 1);
     const u64 count = std::max(std::min(wanted, blocks), divide_up(blocks, buffer_blocks));
     std::deque<Batch> batches;

@@ -22,9 +22,9 @@ std::vector<Shape> shapes_for(Family family, const Traits& traits) {
     // Elsewhere a team's barrier is the group's, which costs nothing if the group is one wavefront.
     if (traits.nvidia_sm == 0 && family == Family::ethash) return {{64}, {128}, {256}};
     if (traits.nvidia_sm == 0) return {{256}, {128}, {64}};
-    if (family == Family::ethash) return {{128, 80}, {128, 96}, {256, 128}};
+    if (family == Family::ethash) return {{128, 80}, {128, 128}};
     // With room for 8 copies of the table, one large group has the multiprocessor to itself.
-    return {{.threads = 512, .max_registers = 128, .table_copies = 8, .thread_lanes = 2, .passes = 4},
+    return {{.threads = 512, .max_registers = 128, .table_copies = 8, .thread_lanes = 2, .passes = 8},
             {.threads = 128, .max_registers = 56}};
 }
 
@@ -56,8 +56,7 @@ std::vector<Shape> candidate_shapes(const Algorithm& algorithm, const Traits& tr
 Source dataset_source(const ethash::Epoch& epoch, const Traits& traits) {
     SourceBuilder builder(traits, "build_dataset", traits.nvidia_sm != 0 ? 128 : 64);
     builder.define("TABLE_PARTS", 1).define("PART_BLOCKS", epoch.cache_bytes() / 16);
-    // Much of the light cache stays in the second-level cache, which load_once would prevent.
-    builder.define_code("TABLE_LOAD", "load_scattered").include("ethash/table.cl");
+    builder.define_code("TABLE_LOAD", "load_often").include("ethash/table.cl");
     define_walk(builder, ethash::row_bytes, epoch.parents, epoch.cache_rows);
     return builder.include("ethash/dataset.cl").source();
 }

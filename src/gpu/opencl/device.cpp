@@ -1,6 +1,7 @@
 #include "gpu/opencl/device.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "core/error.hpp"
 #include "core/memory.hpp"
@@ -12,9 +13,12 @@ namespace {
 /// OpenCL does not tell how much memory is free. This much is left to the driver and a desktop.
 constexpr u64 reserved_bytes = 256_MiB;
 
+/// The most shared memory that any kernel can use: KawPow's, for 8 copies of its table.
+constexpr u64 large_shared_bytes = 128_KiB;
+
 class ClBuffer final : public Buffer {
 public:
-    ClBuffer(cl_context context, u64 bytes, u64& allocated_bytes)
+    ClBuffer(cl_context context, u64 bytes, std::atomic<u64>& allocated_bytes)
         : memory_(create("allocate " + format_size(bytes), api().clReleaseMemObject, api().clCreateBuffer, context,
                          cl_mem_flags{CL_MEM_READ_WRITE}, bytes, nullptr)),
           bytes_(bytes),
@@ -28,7 +32,7 @@ public:
 private:
     Owned<cl_mem> memory_;
     u64 bytes_;
-    u64& allocated_bytes_;
+    std::atomic<u64>& allocated_bytes_;
 };
 
 /// Mapping a buffer that the driver allocated is OpenCL's way to pinned memory. A read into other memory makes
@@ -181,7 +185,10 @@ public:
           traits_(std::move(traits)),
           memory_bytes_(memory_bytes),
           context_(make_context(platform, device)),
-          upkeep_(context_.get(), device) {}
+          upkeep_(context_.get(), device) {
+        if (traits_.nvidia_sm >= 80 && runs_with_shared_memory(large_shared_bytes))
+            traits_.max_shared_bytes = std::max(traits_.max_shared_bytes, large_shared_bytes);
+    }
 
     const Traits& traits() const override { return traits_; }
 
@@ -218,6 +225,23 @@ public:
     }
 
 private:
+    /// NVIDIA's driver names 48 KiB for every card, but some take more. One that cannot must refuse the kernel or its
+    /// launch, so trying is a safe way to ask.
+    bool runs_with_shared_memory(u64 bytes) try {
+        constexpr std::string_view text = R"(__kernel void probe(__global uint* word) {{
+            volatile __local uint shared[{}];
+            shared[*word] = 0;
+            *word = shared[*word];
+        }})";
+        const auto kernel = build({.entry = "probe", .text = fmt::format(text, bytes / 4), .threads = 1});
+        const auto word = allocate(4);
+        upkeep_.zero_first_word(*word);
+        upkeep_.launch(*kernel, 1, std::array<Argument, 1>{word.get()});
+        return api().clFinish(upkeep_.handle()) == CL_SUCCESS;
+    } catch (const Error&) {
+        return false;
+    }
+
     std::unique_ptr<Kernel> finish(const Source& source, Owned<cl_program> program) const {
         // Some drivers print the count of their warnings on the terminal.
         std::string options = "-cl-std=CL1.2 -w";
@@ -242,7 +266,7 @@ private:
     cl_device_id device_;
     Traits traits_;
     u64 memory_bytes_;
-    u64 allocated_bytes_ = 0;
+    std::atomic<u64> allocated_bytes_ = 0;
     Owned<cl_context> context_;
     ClQueue upkeep_;
 };
