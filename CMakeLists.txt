@@ -32,6 +32,11 @@ if(ADIT_INSTALL)
     include(cmake/Install.cmake)
 endif()
 
+# The sanitizers are there for the network and the engine. Inside Keccak they would make a light cache take a minute.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+    target_compile_options(adit_hash PRIVATE -O2 -fno-sanitize=all)
+endif()
+
 if(ADIT_TESTS)
     enable_testing()
     include(cmake/Tests.cmake)

@@ -28,8 +28,8 @@ function(adit_fuzzer name)
         target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
         add_custom_target(fuzz_${name} USES_TERMINAL
             COMMAND ${CMAKE_COMMAND} -E make_directory ${name}_corpus
-            COMMAND ${name}_fuzzer -max_total_time=${ADIT_FUZZ_SECONDS} -timeout=10 -verbosity=0 -print_final_stats=1
-                    ${name}_corpus ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SEEDS})
+            COMMAND ${name}_fuzzer -max_total_time=${ADIT_FUZZ_SECONDS} -timeout=10 -verbosity=0 -print_funcs=0
+                    -print_final_stats=1 ${name}_corpus ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SEEDS})
         add_dependencies(fuzz fuzz_${name})
     else()
         add_library(${name}_fuzzer OBJECT ${arg_SOURCES})
