@@ -133,7 +133,10 @@ private:
     }
 
     void connect_to_next_ip(const std::string& last_error) {
-        if (untried_ips_.empty()) return fail(last_error);
+        if (untried_ips_.empty()) {
+            fail(last_error);
+            return;
+        }
         stage_ = route_.proxy ? "connecting to the proxy" : "connecting";
         error_code ignored;
         const tcp::endpoint endpoint(asio::ip::make_address(untried_ips_.back(), ignored), first_hop().port);
@@ -149,11 +152,15 @@ private:
         patience_.cancel();
         if (error || !socket_.is_open()) {
             close_socket();
-            return connect_to_next_ip(
+            connect_to_next_ip(
                 fmt::format("cannot connect{}: {}", route_.proxy ? " to the proxy" : "", error.message()));
+            return;
         }
         tune(socket_);
-        if (!route_.proxy) return secure();
+        if (!route_.proxy) {
+            secure();
+            return;
+        }
         stage_ = "waiting for the proxy";
         socks_.emplace(route_.address);
         negotiate_with_proxy(0);
@@ -164,9 +171,13 @@ private:
         try {
             step = socks_->next(bytes_of(buffer_).first(received_bytes));
         } catch (const Error& error) {
-            return fail(error.what());
+            fail(error.what());
+            return;
         }
-        if (!step) return secure();
+        if (!step) {
+            secure();
+            return;
+        }
         constexpr std::string_view context = "the proxy failed: ";
         writing_.assign(step->send.begin(), step->send.end());
         asio::async_write(socket_, asio::buffer(writing_),
@@ -178,7 +189,10 @@ private:
     }
 
     void secure() {
-        if (!route_.tls.enabled) return open();
+        if (!route_.tls.enabled) {
+            open();
+            return;
+        }
         stage_ = "in the TLS handshake";
         try {
             asio::ssl::context context(asio::ssl::context::tls_client);
@@ -186,7 +200,8 @@ private:
             tls_.emplace(socket_, context);
             configure_handshake(tls_->native_handle(), route_.address, route_.tls);
         } catch (const std::runtime_error& error) {
-            return fail(error.what());
+            fail(error.what());
+            return;
         }
         const Completion done =
             then("the TLS handshake failed (is this the pool's TLS port?): ", [this](size_t) { on_handshake(); });
@@ -197,7 +212,8 @@ private:
         try {
             peer_.fingerprint = check_certificate(tls_->native_handle(), route_.tls);
         } catch (const Error& error) {
-            return fail(error.what());
+            fail(error.what());
+            return;
         }
         peer_.tls_version = SSL_get_version(tls_->native_handle());
         open();
@@ -228,7 +244,10 @@ private:
         writing_.swap(queued_);
         Completion done = then("", [this](size_t) {
             writing_.clear();
-            if (farewell_ && queued_.empty()) return fail(*farewell_);
+            if (farewell_ && queued_.empty()) {
+                fail(*farewell_);
+                return;
+            }
             write();
         });
         if (tls_)
@@ -294,8 +313,10 @@ struct Acceptor::State : std::enable_shared_from_this<State> {
             const auto self = weak.lock();
             if (!self) return;
             // Without a free descriptor the next try would fail at once too.
-            if (error)
-                return self->pause.start(std::chrono::milliseconds(100), [state = self.get()] { state->accept(); });
+            if (error) {
+                self->pause.start(std::chrono::milliseconds(100), [state = self.get()] { state->accept(); });
+                return;
+            }
             self->accept();
             self->on_accept(std::make_shared<Connection::Socket>(self->loop, std::move(socket)));
         });

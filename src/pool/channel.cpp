@@ -93,17 +93,23 @@ private:
         try {
             responses = reader_->feed(bytes);
         } catch (const InputError& error) {
-            return fail(error.what());
+            fail(error.what());
+            return;
         }
         if (responses.empty()) return;
-        if (responses.size() > 1 || stage_ != Stage::waiting) return fail("the node answered what was not asked");
+        if (responses.size() > 1 || stage_ != Stage::waiting) {
+            fail("the node answered what was not asked");
+            return;
+        }
         on_response(responses.front());
     }
 
     void on_response(const net::HttpMessage& response) {
         // A JSON-RPC error may come with any status, and says more than the status does.
-        if (response.status != 200 && !response.body.starts_with('{'))
-            return fail(fmt::format("the node answered with HTTP status {}", response.status));
+        if (response.status != 200 && !response.body.starts_with('{')) {
+            fail(fmt::format("the node answered with HTTP status {}", response.status));
+            return;
+        }
         deadline_.cancel();
         requests_.pop_front();
         may_resend_ = true;
@@ -114,11 +120,16 @@ private:
     }
 
     void on_close(const std::string& reason) {
-        if (const auto response = reader_->finish(); response && stage_ == Stage::waiting)
-            return on_response(*response);
+        if (const auto response = reader_->finish(); response && stage_ == Stage::waiting) {
+            on_response(*response);
+            return;
+        }
         // A server may close a connection that it has served just as our next request sets out. Nodes take a solution
         // twice without harm, so the request is simply sent again.
-        if (!may_resend_) return fail(reason);
+        if (!may_resend_) {
+            fail(reason);
+            return;
+        }
         deadline_.cancel();
         stage_ = Stage::closed;
         proceed();

@@ -74,8 +74,14 @@ struct Client::State {
     }
 
     void on_end(Slot& slot, const Ending& ending) {
-        if (&slot == left.get()) return left.reset();
-        if (&slot == scout.get()) return on_scout_failure(ending);
+        if (&slot == left.get()) {
+            left.reset();
+            return;
+        }
+        if (&slot == scout.get()) {
+            on_scout_failure(ending);
+            return;
+        }
         const Failure failure{.index = slot.index, .address = slot.link.address(), .reason = ending.reason};
         mined.reset();
         scout.reset();
@@ -88,7 +94,10 @@ struct Client::State {
         failure.next_index = step ? step->index : failure.index;
         failure.pause = step ? step->pause : Duration();
         listener.on_failure(failure);
-        if (step) return retry_timer.start(step->pause, [this, index = step->index] { connect(index); });
+        if (step) {
+            retry_timer.start(step->pause, [this, index = step->index] { connect(index); });
+            return;
+        }
         hang_up(left);
         has_given_up = true;
         listener.on_gave_up();
@@ -126,7 +135,10 @@ struct Client::State {
     void submit(Share share) {
         Session* session = session_of(left);
         if (!session || !session->book().knows(share.job)) session = session_of(mined);
-        if (session) return session->submit(std::move(share));
+        if (session) {
+            session->submit(std::move(share));
+            return;
+        }
         if (has_given_up) return;
         listener.on_verdict({.share = std::move(share),
                              .outcome = Outcome::dropped,

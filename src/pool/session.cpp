@@ -168,9 +168,11 @@ void Session::handle(const event::Note& note) {
 
 void Session::handle(const event::Redirect& redirect) {
     const bool is_same_host = lower_case(redirect.address.host) == lower_case(plan_.pool.address.host);
-    if (!is_same_host && !context_.settings.follow_redirects_anywhere)
-        return handle(event::Note{Severity::warning, fmt::format("ignored a redirection to {}, which is another host",
-                                                                 redirect.address.text())});
+    if (!is_same_host && !context_.settings.follow_redirects_anywhere) {
+        handle(event::Note{Severity::warning,
+                           fmt::format("ignored a redirection to {}, which is another host", redirect.address.text())});
+        return;
+    }
     ending_.redirect = redirect;
     end("the pool redirects us to " + redirect.address.text());
 }
@@ -209,7 +211,10 @@ void Session::lose_work() {
 }
 
 void Session::await_job(Duration timeout) {
-    if (timeout <= 0ms) return job_deadline_.cancel();
+    if (timeout <= 0ms) {
+        job_deadline_.cancel();
+        return;
+    }
     job_deadline_.start(timeout, [this, timeout] {
         std::string_view awaited = has_work_ ? "new job" : "job that can be mined";
         if (!is_authorised_) awaited = "answer to the login";
@@ -228,7 +233,10 @@ void Session::send_shares() {
 void Session::expire_shares() {
     while (const auto sent = book_.oldest_sending()) {
         const auto time_left = *sent + timeouts_.response - net::Clock::now();
-        if (time_left > 0ms) return share_deadline_.start(time_left, [this] { expire_shares(); });
+        if (time_left > 0ms) {
+            share_deadline_.start(time_left, [this] { expire_shares(); });
+            return;
+        }
         // It is never sent again: if it did arrive, that would be a duplicate.
         listener_.on_verdict(book_.give_up_oldest("no answer within " + seconds_text(timeouts_.response)));
         if (last_heard_ < *sent)

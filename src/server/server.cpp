@@ -21,7 +21,7 @@ void require_difficulty(u64 difficulty) {
     if (difficulty == 0) throw InputError("the difficulty must be at least 1");
 }
 
-const Settings& validated(const Settings& settings) {
+Settings validated(const Settings& settings) {
     if (!settings.algorithm) throw InputError("the local pool needs an algorithm");
     if (settings.job_interval.count() < 0) throw InputError("the job interval cannot be negative");
     require_difficulty(settings.difficulty);
@@ -54,20 +54,21 @@ struct Server::State final : Visitor::Host {
         : settings(validated(given)),
           listener(user),
           rounds(settings),
-          acceptor(std::in_place, loop, settings.listen, [this](auto socket) { admit(std::move(socket)); }),
+          acceptor(std::in_place, loop, settings.listen, [this](const auto& socket) { admit(socket); }),
           address(acceptor->address()),
           checker(std::in_place, hasher,
                   settings.threads != 0 ? settings.threads : std::clamp(std::thread::hardware_concurrency(), 1U, 8U)) {}
 
-    void admit(std::shared_ptr<net::Connection::Socket> socket) {
-        if (visitors.size() >= max_miners)
-            return listener.on_note(fmt::format("turned away a miner past the limit of {}", max_miners));
+    void admit(const std::shared_ptr<net::Connection::Socket>& socket) {
+        if (visitors.size() >= max_miners) {
+            listener.on_note(fmt::format("turned away a miner past the limit of {}", max_miners));
+            return;
+        }
         const auto is_taken = [this](const auto& entry) { return entry.second.extranonce() == last_extranonce; };
         do ++last_extranonce;
         while (std::ranges::any_of(visitors, is_taken));
         ++last_miner_number;
-        visitors.try_emplace(last_miner_number, loop, std::move(socket), last_miner_number, last_extranonce, rounds,
-                             *this);
+        visitors.try_emplace(last_miner_number, loop, socket, last_miner_number, last_extranonce, rounds, *this);
     }
 
     void start_round() {
@@ -99,9 +100,14 @@ struct Server::State final : Visitor::Host {
     }
 
     void on_claim(Visitor& visitor, const json::value& id, Claim claim) override {
-        if (!claim.round) return pronounce(visitor, id, claim, Outcome::stale, "stale: the job has expired");
-        if (!claim.round->claimed.insert(claim.key).second)
-            return pronounce(visitor, id, claim, Outcome::duplicate, "duplicate share");
+        if (!claim.round) {
+            pronounce(visitor, id, claim, Outcome::stale, "stale: the job has expired");
+            return;
+        }
+        if (!claim.round->claimed.insert(claim.key).second) {
+            pronounce(visitor, id, claim, Outcome::duplicate, "duplicate share");
+            return;
+        }
         // It is the moment of arrival that counts, however long the check takes.
         const bool is_stale = claim.round->number != rounds.current().number;
         if (claim.round->claimed.size() >= max_shares_per_round) next_round();
@@ -114,10 +120,16 @@ struct Server::State final : Visitor::Host {
     void judge(Visitor& visitor, const json::value& id, const Claim& claim, bool is_stale,
                const Checker::Result& result) {
         const std::string fault = result.error.empty() ? fault_of(claim, result.digest) : result.error;
-        if (fault.empty()) return pronounce(visitor, id, claim, is_stale ? Outcome::stale : Outcome::accepted, "");
+        if (fault.empty()) {
+            pronounce(visitor, id, claim, is_stale ? Outcome::stale : Outcome::accepted, "");
+            return;
+        }
         // A false claim must not use up the nonce for a true one.
         claim.round->claimed.erase(claim.key);
-        if (result.error.empty()) return pronounce(visitor, id, claim, Outcome::invalid, fault);
+        if (result.error.empty()) {
+            pronounce(visitor, id, claim, Outcome::invalid, fault);
+            return;
+        }
         listener.on_note("cannot check a share: " + printable(fault));
         visitor.answer_share(id, false, "the pool cannot check shares now");
     }

@@ -56,12 +56,18 @@ void Visitor::answer_share(const json::value& id, bool is_stale, std::string_vie
 void Visitor::receive(std::string_view bytes) {
     if (!std::exchange(has_spoken_, true)) {
         constexpr char tls_handshake = 0x16;
-        if (bytes.starts_with(tls_handshake)) return connection_.finish("it speaks TLS, and the local pool does not");
+        if (bytes.starts_with(tls_handshake)) {
+            connection_.finish("it speaks TLS, and the local pool does not");
+            return;
+        }
         if (bytes.starts_with('P') || bytes.starts_with('G'))
             http_.emplace(net::HttpReader::Kind::requests, net::LineReader::max_line_bytes);
     }
     try {
-        if (!http_) return receive_lines(bytes);
+        if (!http_) {
+            receive_lines(bytes);
+            return;
+        }
         for (const net::HttpMessage& request : http_->feed(bytes)) serve(request.body);
     } catch (const InputError& error) {
         const std::string reason = fmt::format("a request cannot be read: {}", error.what());
@@ -86,9 +92,10 @@ void Visitor::serve(std::string_view text) {
     const Algorithm& algorithm = *desk_.rounds.current().work.algorithm;
     if (!service_ && algorithm.has_dataset()) service_ = make_dataset_service(request, http_.has_value(), desk_);
     if (!service_ && !algorithm.has_dataset() && !http_) service_ = make_cryptonote_service(request, desk_);
-    if (!service_)
-        return send(
-            error_reply(request["id"].value(), -32601, fmt::format("unknown method for a {} pool", algorithm.name)));
+    if (!service_) {
+        send(error_reply(request["id"].value(), -32601, fmt::format("unknown method for a {} pool", algorithm.name)));
+        return;
+    }
     if (http_) log_in("");
     serve(request);
 }

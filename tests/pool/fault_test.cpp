@@ -75,7 +75,10 @@ private:
     void carry(size_t from) {
         std::string bytes(4096, 0);
         const ssize_t got = recv(wires_[from].descriptor(), bytes.data(), bytes.size(), 0);
-        if (got <= 0) return cut();
+        if (got <= 0) {
+            cut();
+            return;
+        }
         bytes.resize(got);
         const auto fault = saboteur_.take();
         if (fault) spoil(bytes, *fault);

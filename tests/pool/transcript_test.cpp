@@ -41,7 +41,10 @@ public:
     }
 
     void play(const std::string& line) {
-        if (line.starts_with('>') || line.starts_with('=')) return expect(line);
+        if (line.starts_with('>') || line.starts_with('=')) {
+            expect(line);
+            return;
+        }
         EXPECT_THAT(due_, IsEmpty()) << "before " << line;
         const std::string last_word = line.substr(line.rfind(' ') + 1);
         if (line.starts_with('<')) take(dialect_->receive(line.substr(2)));

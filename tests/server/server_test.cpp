@@ -190,7 +190,7 @@ TEST_F(LocalPool, HoldsEachKawpowMinerToItsExtranonce) {
         HasSubstr("extranonce"));
 }
 
-TEST_F(LocalPool, ASlowHashStallsNeitherItsSocketsNorItsEnd) {
+TEST_F(LocalPool, ALongHashStallsNeitherItsSocketsNorItsEnd) {
     hasher.is_held = true;
     start("ethash");
     Wire wire = log_in();
@@ -202,7 +202,7 @@ TEST_F(LocalPool, ASlowHashStallsNeitherItsSocketsNorItsEnd) {
     EXPECT_EQ(wire.read_to_end(), "");
 }
 
-TEST_F(LocalPool, SlowsAFloodDownAndLosesNoShareOfIt) {
+TEST_F(LocalPool, HoldsAFloodBackAndLosesNoShareOfIt) {
     constexpr u64 flood = 2000;
     hasher.is_held = true;
     start("ethash");

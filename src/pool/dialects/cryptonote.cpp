@@ -47,7 +47,10 @@ private:
     }
 
     void on_login(Field result) {
-        if (result["id"]->is_null()) return emit(event::Hangup{"the answer to the login has no session id"});
+        if (result["id"]->is_null()) {
+            emit(event::Hangup{"the answer to the login has no session id"});
+            return;
+        }
         session_id_ = result["id"].value();
         const Field extensions = result["extensions"];
         for (size_t i = 0; i < extensions.size(); ++i) {

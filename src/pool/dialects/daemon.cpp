@@ -75,8 +75,10 @@ private:
 
     void on_template(const Reply& reply) {
         awaits_template_ = false;
-        if (mentions(reply.error, {"busy"}))
-            return emit(event::JobRefused{"the daemon is busy, probably with catching up on its chain"});
+        if (mentions(reply.error, {"busy"})) {
+            emit(event::JobRefused{"the daemon is busy, probably with catching up on its chain"});
+            return;
+        }
         if (hang_up_if_refused(reply, "request for a block template", true)) return;
         offer_job(reply.result["blocktemplate_blob"].value(), [&] { return read_job(reply.result); });
     }

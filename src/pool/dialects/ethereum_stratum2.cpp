@@ -33,10 +33,14 @@ private:
     }
 
     void on_hello(Field terms) {
-        if (terms["proto"].text() != protocol_name(protocol()))
-            return emit(event::Hangup{"the answer to the greeting names another protocol"});
-        if (terms["encoding"].text() == "gzip")
-            return emit(event::Hangup{"the pool wants gzip, which adit does not speak", true});
+        if (terms["proto"].text() != protocol_name(protocol())) {
+            emit(event::Hangup{"the answer to the greeting names another protocol"});
+            return;
+        }
+        if (terms["encoding"].text() == "gzip") {
+            emit(event::Hangup{"the pool wants gzip, which adit does not speak", true});
+            return;
+        }
         if (!terms["timeout"]->is_null())
             noop_interval_ = Duration(500 * std::clamp<u64>(quantity(terms["timeout"], "the timeout"), 1, 120));
         call("mining.subscribe", nullptr, [this](const Reply& reply) {
