@@ -12,12 +12,12 @@ add_custom_command(
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 adit_layer(gpu
-    SOURCES card.cpp discovery.cpp disk_cache.cpp hit_buffer.cpp kernel_series.cpp pace.cpp processor.cpp
-            shared_library.cpp source_builder.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+    SOURCES card.cpp ceiling.cpp discovery.cpp disk_cache.cpp hit_buffer.cpp kernel_series.cpp pace.cpp
+            processor.cpp shared_library.cpp source_builder.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
             cuda/compiler.cpp cuda/device.cpp cuda/driver.cpp
             opencl/api.cpp opencl/device.cpp opencl/platforms.cpp
-            dataset/dataset.cpp dataset/kawpow_code.cpp dataset/launcher.cpp dataset/layout.cpp dataset/searcher.cpp
-            dataset/sources.cpp dataset/tuner.cpp
+            dataset/dataset.cpp dataset/dataset_ahead.cpp dataset/kawpow_code.cpp dataset/launcher.cpp
+            dataset/layout.cpp dataset/searcher.cpp dataset/sources.cpp dataset/tuner.cpp
             cryptonight/batch.cpp cryptonight/searcher.cpp cryptonight/sources.cpp cryptonight/tuner.cpp
     USES adit_search ${CMAKE_DL_LIBS})
 target_include_directories(adit_gpu SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})

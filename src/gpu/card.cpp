@@ -16,8 +16,9 @@ Card::Card(std::unique_ptr<Device> device, Options options)
     if (options_.portable_kernels) traits_.nvidia_sm = 0;
 }
 
-u64 Card::free_bytes() const {
-    return std::min(device_->free_bytes(), options_.memory_limit_bytes.value_or(std::numeric_limits<u64>::max()));
+u64 Card::free_bytes(u64 held_bytes) const {
+    const u64 limit = options_.memory_limit_bytes.value_or(std::numeric_limits<u64>::max());
+    return std::min(device_->free_bytes(), limit - std::min(limit, held_bytes));
 }
 
 std::shared_ptr<const Kernel> Card::kernel(const Source& source) const {

@@ -17,8 +17,8 @@ public:
     const Options& options() const { return options_; }
     const Traits& traits() const { return traits_; }
 
-    /// What a searcher that holds no memory may take.
-    u64 free_bytes() const;
+    /// What a searcher may take beside the `held_bytes` that it has.
+    u64 free_bytes(u64 held_bytes = 0) const;
 
     /// From the disk cache, or compiled and put there. Any thread may call it.
     std::shared_ptr<const Kernel> kernel(const Source& source) const;

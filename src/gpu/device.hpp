@@ -81,7 +81,7 @@ public:
 };
 
 /// A card under CUDA or OpenCL. It outlives all that it makes. Failures are thrown as Error, and a lack of memory as
-/// OutOfMemory. build() and load() may run on any thread, beside the one that makes the other calls.
+/// OutOfMemory. Any thread may call it, but a queue or a kernel is for one thread at a time.
 class Device {
 public:
     virtual ~Device() = default;

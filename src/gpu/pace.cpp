@@ -4,10 +4,13 @@
 #include <numeric>
 #include <thread>
 
+#include "core/error.hpp"
+
 namespace adit::gpu {
 namespace {
 
 constexpr std::chrono::microseconds shortest_sleep{20};
+constexpr Seconds trial_time{0.04};
 
 }  // namespace
 
@@ -26,6 +29,17 @@ Seconds time_until_drained(std::span<Queue* const> queues, Clock::time_point sta
     for (const auto& end : ends)
         while (!end->reached()) std::this_thread::sleep_for(shortest_sleep);
     return Clock::now() - start;
+}
+
+double time_trial(std::span<Queue* const> queues, u64& size, const std::function<void()>& launch,
+                  const std::stop_token& stop) {
+    for (;; size *= 2) {
+        throw_if_stopped(stop);
+        const Clock::time_point start = Clock::now();
+        launch();
+        const Seconds took = time_until_drained(queues, start);
+        if (took > trial_time || size > 1U << 29) return static_cast<double>(size) / took.count();
+    }
 }
 
 void Pace::observe(u64 size, Seconds took) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
+#include <stop_token>
 
 #include "gpu/device.hpp"
 
@@ -21,6 +23,11 @@ void drain(Queue& queue);
 
 /// The same for several queues, returning the time since `start` to a tenth of a millisecond.
 Seconds time_until_drained(std::span<Queue* const> queues, Clock::time_point start);
+
+/// Times what `launch` queues, doubling `size` until that takes long enough to tell, and returns `size` a second.
+/// `launch` reads `size`, which stays at most 2^30. Throws Cancelled if `stop` fires.
+double time_trial(std::span<Queue* const> queues, u64& size, const std::function<void()>& launch,
+                  const std::stop_token& stop);
 
 /// Sizes launches so that each takes about a given time on whatever device it runs.
 class Pace {

@@ -19,6 +19,8 @@ public:
         return make_cryptonight_searcher(*card_, algorithm, purpose, reporter);
     }
 
+    void reset() override { card_.reset(); }
+
 private:
     Adapter adapter_;
     Options options_;

@@ -36,6 +36,9 @@ public:
     /// A searcher holds the processor's memory, so end one before preparing the next. The processor outlives it.
     virtual std::unique_ptr<Searcher> make_searcher(const Algorithm& algorithm, Purpose purpose,
                                                     Reporter& reporter) = 0;
+
+    /// Closes the device, which has no searcher, so that the next one opens it afresh.
+    virtual void reset() {}
 };
 
 }  // namespace adit

@@ -71,6 +71,14 @@ public:
     /// The digests of `attempts`, in order, from the code that searches. They all share memory and program number with
     /// the prepared work. Throws Cancelled if `stop` fires first.
     virtual std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token& stop) = 0;
+
+    /// Starts to build, in the background and where there is room, what `next` will need beside the prepared work: the
+    /// first work of the coming epoch. Unless it `is_near`, that is done only where much memory is to spare.
+    virtual void prepare_ahead(const Work& /*next*/, bool /*is_near*/) {}
+
+    /// The hashes a second that the processor would reach if the prepared work consisted only of what limits it, or
+    /// nothing where that is not known. Measuring takes a few tenths of a second, and needs Purpose::search.
+    virtual std::optional<double> measure_ceiling(const std::stop_token& /*stop*/) { return std::nullopt; }
 };
 
 }  // namespace adit

@@ -88,6 +88,35 @@ TEST(GpuEthash, FollowsTheEpochUpAndDown) {
     }
 }
 
+TEST_P(GpuDataset, TakesTheDatasetThatWasBuiltAheadWithoutBuildingAgain) {
+    const Work present = quick_work(GetParam());
+    const Work next = quick_work(GetParam(), 1, 30'000);
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, algorithm());
+        bench.searcher().prepare(present, {});
+        bench.searcher().prepare_ahead(next, true);
+        bench.expect_right_search(present, Target(), {0, 5});
+        bench.progress.fractions.clear();
+        bench.expect_right_search(next, Target(), {0, 5});
+        EXPECT_EQ(bench.progress.datasets, 2);
+        EXPECT_TRUE(bench.progress.fractions.empty());
+    }
+}
+
+TEST(GpuEthash, BuildsNothingAheadWithoutRoomAndDropsAWrongGuess) {
+    const Work next = quick_work("ethash", 1, 30'000);
+    for (const auto& adapter : all_adapters()) {
+        for (const bool has_room : {false, true}) {
+            Bench bench(adapter, *next.algorithm, {.memory_limit_bytes = has_room ? 1_MiB : 300_KiB});
+            bench.searcher().prepare(quick_work("ethash"), {});
+            bench.searcher().prepare_ahead(next, false);
+            bench.progress.fractions.clear();
+            bench.expect_right_hashes({{has_room ? quick_work("ethash", 1, 60'000) : next, 5}});
+            EXPECT_FALSE(bench.progress.fractions.empty());
+        }
+    }
+}
+
 TEST(GpuEthash, CountsOnlyWholeLaunchesWhenStopped) {
     const Work work = quick_work("ethash");
     for (const auto& adapter : all_adapters()) {

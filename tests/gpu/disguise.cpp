@@ -76,8 +76,4 @@ gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Tra
     return adapter;
 }
 
-gpu::Adapter one_call_at_a_time(gpu::Adapter adapter) {
-    return with_traits(std::move(adapter), [](gpu::Traits&) {});
-}
-
 }  // namespace adit::test

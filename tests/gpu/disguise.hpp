@@ -7,10 +7,8 @@
 
 namespace adit::test {
 
-/// `adapter` with traits that a test has changed, to stand for another device.
+/// `adapter` with traits that a test has changed, to stand for another device. It also makes one call to the driver
+/// at a time, which Oclgrind needs.
 gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Traits&)>& change);
-
-/// `adapter` for a driver that, against OpenCL's specification, is not safe to call from several threads.
-gpu::Adapter one_call_at_a_time(gpu::Adapter adapter);
 
 }  // namespace adit::test

@@ -45,6 +45,7 @@ public:
     Batch(Device& device, const cryptonight::Variant& variant, u32 capacity);
 
     u32 capacity() const { return hits_.capacity(); }
+    const Buffer* pads() const { return pads_.get(); }
     Queue& queue() const { return *queue_; }
 
     /// Sets the blob that begin() puts nonces in.

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "gpu/ceiling.hpp"
 #include "gpu/cryptonight/tuner.hpp"
 
 namespace adit::gpu {
@@ -81,6 +82,10 @@ public:
             digests.insert(digests.end(), more.begin(), more.end());
         }
         return digests;
+    }
+
+    std::optional<double> measure_ceiling(const std::stop_token& stop) override {
+        return cryptonight_ceiling(card_, plan_.variant(), batches_, stop);
     }
 
 private:

@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "core/error.hpp"
+#include "gpu/ceiling.hpp"
+#include "gpu/dataset/dataset_ahead.hpp"
 #include "gpu/dataset/launcher.hpp"
 #include "gpu/dataset/tuner.hpp"
 #include "gpu/pace.hpp"
@@ -19,6 +21,9 @@ constexpr Seconds search_launch_time{0.007};
 /// Where the driver takes no launches during the last part of a compile, one launch must outlast that. The next
 /// program is compiled just after a new block, when the next job is least likely to come.
 constexpr Seconds held_up_time{0.15};
+
+/// Left to a desktop while the next epoch's dataset waits beside this one's.
+constexpr u64 spare_bytes_near_epoch = 256_MiB;
 
 constexpr u32 default_launchers = 2;
 constexpr u32 max_launchers = 16;
@@ -43,15 +48,18 @@ public:
             throw InputError("{} takes 1 to {} streams, not {}", algorithm.name, max_launchers, launchers);
         if (const auto nonces = fixed_launch_nonces(shapes_.front()); nonces && *nonces - 1 >= max_launch_nonces)
             throw InputError("a launch takes 1 to {} hashes, not {}", max_launch_nonces, *nonces);
-        if (purpose == Purpose::hash) shapes_.resize(1);
+        if (purpose == Purpose::hash || shapes_.size() == 1) shape_ = shapes_.front();
         for (u32 i = 0; i < launchers; ++i) launchers_.emplace_back(card.device());
     }
 
     void prepare(const Work& work, const std::stop_token& stop) override {
         search_ = {};
         if (!dataset_ || dataset_->layout().epoch != work.epoch) change_epoch(work, stop);
-        if (!shape_) choose_shape(fastest_shape(card_, shapes_, work, *dataset_, stop), dataset_->layout());
-        search_ = {kernels_->get(work.program_number(), stop), shape_->group_nonces(), &*dataset_};
+        if (!shape_) {
+            shape_ = fastest_shape(card_, shapes_, work, *dataset_, stop);
+            kernels_ = start_kernels(dataset_->layout(), work);
+        }
+        search_ = {kernels_->get(work.program_number(), stop), shape_->group_nonces(), dataset_.get()};
         if (purpose_ == Purpose::search) kernels_->look_ahead(work.program_number());
     }
 
@@ -101,6 +109,23 @@ public:
         return digests;
     }
 
+    void prepare_ahead(const Work& next, bool is_near) override {
+        if (ahead_.dataset && ahead_.dataset->epoch() == next.epoch) return;
+        ahead_ = {};
+        const u64 needed = next.epoch.dataset_bytes() + next.epoch.cache_bytes();
+        const u64 spare = is_near ? spare_bytes_near_epoch : needed;
+        if (needed + spare > card_.free_bytes(dataset_->layout().epoch.dataset_bytes())) return;
+        try {
+            const DatasetLayout layout(next.epoch, card_.traits());
+            ahead_ = {std::make_unique<DatasetAhead>(card_, layout, caches_), start_kernels(layout, next)};
+        } catch (const OutOfMemory&) {  // NOLINT(bugprone-empty-catch): prepare() says so when the epoch comes.
+        }
+    }
+
+    std::optional<double> measure_ceiling(const std::stop_token& stop) override {
+        return dataset_ceiling(card_, algorithm_.family(), *dataset_, stop);
+    }
+
 private:
     struct Launch {
         Launcher* launcher;
@@ -109,23 +134,33 @@ private:
         std::unique_ptr<Event> end;
     };
 
+    struct Ahead {
+        std::unique_ptr<DatasetAhead> dataset;
+        std::unique_ptr<KernelSeries> kernels;
+    };
+
     void change_epoch(const Work& work, const std::stop_token& stop) {
         dataset_.reset();
+        if (ahead_.dataset && ahead_.dataset->epoch() == work.epoch) {
+            dataset_ = ahead_.dataset->take(reporter_, stop);
+            kernels_ = std::move(ahead_.kernels);
+        }
+        ahead_ = {};
+        if (dataset_) return;
+
         const DatasetLayout layout(work.epoch, card_.traits());
         // Once the shape is known, the search kernel compiles while the dataset is built.
-        if (shape_ || shapes_.size() == 1) {
-            choose_shape(shape_.value_or(shapes_.front()), layout);
-            kernels_->expect(work.program_number());
-        }
-        dataset_.emplace(card_, layout, caches_, reporter_, stop);
+        if (shape_) kernels_ = start_kernels(layout, work);
+        dataset_ = std::make_unique<Dataset>(card_, layout, caches_, reporter_, stop);
     }
 
-    void choose_shape(const Shape& shape, const DatasetLayout& layout) {
-        shape_ = shape;
-        const auto generate = [this, shape = *shape_, layout](u64 number) {
-            return search_source(algorithm_, number, layout, shape, card_.traits());
+    std::unique_ptr<KernelSeries> start_kernels(const DatasetLayout& layout, const Work& work) const {
+        const auto generate = [this, layout](u64 number) {
+            return search_source(algorithm_, number, layout, *shape_, card_.traits());
         };
-        kernels_.emplace(card_, generate, algorithm_.needs_height());
+        auto kernels = std::make_unique<KernelSeries>(card_, generate, algorithm_.needs_height());
+        kernels->expect(work.program_number());
+        return kernels;
     }
 
     std::optional<u64> fixed_launch_nonces(const Shape& shape) const {
@@ -162,8 +197,9 @@ private:
     std::vector<Shape> shapes_;
     std::optional<Shape> shape_;
     Pace pace_;
-    std::optional<Dataset> dataset_;
-    std::optional<KernelSeries> kernels_;
+    std::unique_ptr<Dataset> dataset_;
+    std::unique_ptr<KernelSeries> kernels_;
+    Ahead ahead_;
     SearchKernel search_;
     std::deque<Launcher> launchers_;
 };

@@ -2,28 +2,15 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
 #include "gpu/pace.hpp"
 
 namespace adit::gpu {
 namespace {
 
-constexpr Seconds shape_trial_time{0.04};
 constexpr int shape_trial_rounds = 3;
 
 /// A later shape must win by more than the timing's noise.
 constexpr double shape_margin = 1.005;
-
-/// Hashes a second, from a launch of about shape_trial_time. `nonces` grows to that size and is kept for the next.
-double time_search(Launcher& launcher, const SearchKernel& search, u64& nonces, const std::stop_token& stop) {
-    for (;; nonces *= 2) {
-        throw_if_stopped(stop);
-        const Clock::time_point start = Clock::now();
-        launcher.start(search, {0, nonces}, 0);
-        const Seconds took = time_until_drained(std::array{&launcher.queue()}, start);
-        if (took > shape_trial_time || nonces >= 1U << 30) return static_cast<double>(nonces) / took.count();
-    }
-}
 
 size_t race_shapes(const Card& card, std::span<const Shape> shapes, const Work& work, const Dataset& dataset,
                    const std::stop_token& stop) {
@@ -39,10 +26,14 @@ size_t race_shapes(const Card& card, std::span<const Shape> shapes, const Work& 
     launcher.set_header(work.header());
     // The shapes take turns, so that a clock that is still rising or already falling favours none.
     std::vector<double> rates(shapes.size());
-    u64 nonces = u64{card.traits().compute_units} * 1024;
-    for (int round = 0; round < shape_trial_rounds; ++round)
-        for (size_t i = 0; i < shapes.size(); ++i)
-            rates[i] = std::max(rates[i], time_search(launcher, searches[i], nonces, stop));
+    // Whole waves of the largest group, so that no shape is timed with compute units idle.
+    u64 nonces = u64{card.traits().compute_units} * 4096;
+    for (int round = 0; round < shape_trial_rounds; ++round) {
+        for (size_t i = 0; i < shapes.size(); ++i) {
+            const auto launch = [&] { launcher.start(searches[i], {0, nonces}, 0); };
+            rates[i] = std::max(rates[i], time_trial(std::array{&launcher.queue()}, nonces, launch, stop));
+        }
+    }
 
     size_t best = 0;
     for (size_t i = 1; i < shapes.size(); ++i)
@@ -54,7 +45,6 @@ size_t race_shapes(const Card& card, std::span<const Shape> shapes, const Work& 
 
 Shape fastest_shape(const Card& card, std::span<const Shape> shapes, const Work& work, const Dataset& dataset,
                     const std::stop_token& stop) {
-    if (shapes.size() == 1) return shapes.front();
     std::string subject = fmt::format("{} in {} parts:", work.algorithm->name, dataset.layout().parts);
     for (const Shape& shape : shapes)
         subject += fmt::format(" {}/{}/{}/{}/{}", shape.threads, shape.max_registers, shape.table_copies,

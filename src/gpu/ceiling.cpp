@@ -1,0 +1,97 @@
+#include "gpu/ceiling.hpp"
+
+#include <algorithm>
+
+#include "algo/ethash/hashimoto.hpp"
+#include "core/error.hpp"
+
+namespace adit::gpu {
+namespace {
+
+constexpr u32 ceiling_threads = 64;
+
+Source ceiling_source(SourceBuilder& builder) {
+    return builder.include("ceiling.cl").source();
+}
+
+/// Steps a second. `launch` queues that many steps on `queues`.
+double step_rate(std::span<Queue* const> queues, const std::function<void(u32 steps)>& launch,
+                 const std::stop_token& stop) {
+    u64 steps = 8;
+    const auto trial = [&] { return time_trial(queues, steps, [&] { launch(static_cast<u32>(steps)); }, stop); };
+    // The first launch of a kernel may include the driver's last work on it.
+    const double first = trial();
+    return std::max(first, trial());
+}
+
+/// Steps a second, summed over threads that fill the card many times over, of a kernel that takes `more` arguments.
+double thread_step_rate(const Card& card, const Source& source, std::span<const Argument> more,
+                        const std::stop_token& stop) {
+    const KernelPtr kernel = await_kernel(compile_soon(card, source), stop);
+    const auto sink = card.device().allocate(sizeof(u32));
+    const auto queue = card.device().make_queue();
+    const u32 groups = card.traits().compute_units * (card.traits().is_gpu ? 2048 : 4);
+    const auto launch = [&](u32 steps) {
+        std::vector<Argument> arguments{sink.get(), steps};
+        arguments.insert(arguments.end(), more.begin(), more.end());
+        queue->launch(*kernel, groups, arguments);
+    };
+    return step_rate(std::array{queue.get()}, launch, stop) * groups * ceiling_threads;
+}
+
+double float_ceiling(const Card& card, const cryptonight::Variant& variant, const std::stop_token& stop) {
+    constexpr u32 step_operations = 512;
+    // An iteration has 64 cells. Each has 32 terms of 17 operations, less 8 additions to zero, and 4 divisions of 8.
+    constexpr double iteration_operations = 64 * (32 * 17 - 8 + 4 * 8);
+    SourceBuilder builder(card.traits(), "add_floats", ceiling_threads);
+    builder.define("FLOAT_STEP_OPERATIONS", step_operations);
+    return thread_step_rate(card, ceiling_source(builder), {}, stop) * step_operations /
+           (iteration_operations * variant.iterations);
+}
+
+double update_ceiling(const Card& card, const cryptonight::Variant& variant, const std::deque<Batch>& batches,
+                      const std::stop_token& stop) {
+    // More chains than hashes, so that the memory is the limit and not its latency.
+    constexpr u32 pad_chains = 4;
+    SourceBuilder builder(card.traits(), "update_blocks", ceiling_threads);
+    builder.define("CHAIN_BLOCKS", variant.scratchpad_bytes / 16 / pad_chains);
+    const KernelPtr kernel = await_kernel(compile_soon(card, ceiling_source(builder)), stop);
+    const auto sink = card.device().allocate(sizeof(u32));
+
+    std::vector<Queue*> queues;
+    double chains = 0;
+    for (const Batch& batch : batches) {
+        queues.push_back(&batch.queue());
+        chains += batch.capacity() * pad_chains;
+    }
+    const auto launch = [&](u32 steps) {
+        for (const Batch& batch : batches) {
+            const u32 count = batch.capacity() * pad_chains;
+            batch.queue().launch(*kernel, static_cast<u32>(divide_up(count, ceiling_threads)),
+                                 std::array<Argument, 4>{sink.get(), steps, batch.pads(), count});
+        }
+    };
+    return step_rate(queues, launch, stop) * chains / (variant.heavy ? 3 : 2) / variant.iterations;
+}
+
+}  // namespace
+
+double dataset_ceiling(const Card& card, Family family, const Dataset& dataset, const std::stop_token& stop) {
+    const u32 entry_bytes = family == Family::ethash ? ethash::page_bytes : kawpow::entry_words * sizeof(u32);
+    const u32 reads = family == Family::ethash ? ethash::accesses : kawpow::rounds;
+    const u32 lanes = entry_bytes / 16;
+    SourceBuilder builder(card.traits(), "read_entries", ceiling_threads);
+    dataset.layout().include_in(builder);
+    builder.define("READ_LANES", lanes).define("ENTRIES", dataset.layout().epoch.dataset_bytes() / entry_bytes);
+    std::vector<Argument> parts;
+    dataset.pass_to(parts);
+    return thread_step_rate(card, ceiling_source(builder), parts, stop) / lanes / reads;
+}
+
+double cryptonight_ceiling(const Card& card, const cryptonight::Variant& variant, const std::deque<Batch>& batches,
+                           const std::stop_token& stop) {
+    return variant.base == cryptonight::Base::gpu ? float_ceiling(card, variant, stop)
+                                                  : update_ceiling(card, variant, batches, stop);
+}
+
+}  // namespace adit::gpu
