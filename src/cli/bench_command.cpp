@@ -121,6 +121,7 @@ boost::json::object device_json(const Measurement& result, size_t index) {
                              {"hits", device.shares},
                              {"wrong_hits", device.wrong_hits}};
     if (device.info.backend != Backend::cpu) json["number"] = device.number;
+    if (device.ceiling) json["ceiling_hashes_per_second"] = *device.ceiling;
     if (device.dataset_time) json["dataset_seconds"] = device.dataset_time->count();
     if (device.is_stopped()) json["error"] = device.problem;
     return json;
@@ -143,9 +144,11 @@ std::string bench_text(const Measurement& result, const Work& work) {
     std::string text;
     for (size_t i = 0; i < result.devices.size(); ++i) {
         const DeviceStatus& device = result.devices[i];
-        text += fmt::format("{} ({}, {}): {}, batches of {:.1f} ms, longest pause {:.1f} ms, {} rechecked\n",
+        const std::string of_ceiling =
+            device.ceiling ? fmt::format(" ({:.1f}% of its ceiling)", 100 * result.rates[i] / *device.ceiling) : "";
+        text += fmt::format("{} ({}, {}): {}{}, batches of {:.1f} ms, longest pause {:.1f} ms, {} rechecked\n",
                             device.label(), printable(device.info.name), name_of(device.info.backend),
-                            format_rate(result.rates[i]), 1000 * device.mean_batch_time().count(),
+                            format_rate(result.rates[i]), of_ceiling, 1000 * device.mean_batch_time().count(),
                             1000 * device.longest_pause.count(), counted(device.shares + device.wrong_hits, "hit"));
     }
     return text + fmt::format("{}: {}{} over {:.1f} s, with {:.1f}% of a CPU core\n", describe(work),

@@ -51,6 +51,7 @@ struct DeviceStatus {
 
     bool is_building_dataset = false;
     std::optional<Seconds> dataset_time;  ///< Of the last one built.
+    std::optional<double> ceiling;        ///< Hashes a second: see Searcher::measure_ceiling.
 
     std::string label() const { return label_of(number, info); }
     bool is_stopped() const { return state == DeviceState::too_small || state == DeviceState::failed; }

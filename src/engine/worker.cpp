@@ -142,8 +142,11 @@ Searcher& Worker::prepare(const Assignment& assignment) {
     Searcher& searcher = slot_.prepare(work, assignment.outgrown);
     if (tested_) return searcher;
     test_known_answers(searcher, hasher_, *assignment.job, assignment.outgrown);
+    if (!ceilings_.contains(work.algorithm))
+        ceilings_.emplace(work.algorithm, searcher.measure_ceiling(assignment.outgrown));
     tested_ = work;
     const std::scoped_lock lock(mutex_);
+    status_.ceiling = ceilings_.at(work.algorithm);
     start_is_untold_ = true;
     return searcher;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -76,6 +77,7 @@ private:
     // Only the worker's thread uses these.
     SearcherSlot slot_{*device_.processor, Purpose::search, *this};
     std::optional<Work> tested_;  ///< Work for whose memory the searcher has passed the known-answer test.
+    std::map<const Algorithm*, std::optional<double>> ceilings_;  ///< Each is measured once.
     std::optional<Time> last_search_end_;
 
     mutable std::mutex mutex_;
