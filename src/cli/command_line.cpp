@@ -81,7 +81,10 @@ void fill_gaps(std::span<pool::PoolSettings> pools) {
         if (!pool.algorithm) pool.algorithm = neighbour.algorithm;
         if (!pool.user.empty() || neighbour.user.empty()) return;
         pool.user = neighbour.user;
-        if (pool.worker.empty()) pool.worker = neighbour.worker;
+        if (pool.worker.empty()) {
+            pool.worker = neighbour.worker;
+            pool.worker_came_with_user = neighbour.worker_came_with_user;
+        }
         if (pool.password == pool::PoolSettings().password) pool.password = neighbour.password;
     };
     for (size_t i = 1; i < pools.size(); ++i) fill(pools[i], pools[i - 1]);

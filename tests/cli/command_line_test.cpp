@@ -44,6 +44,12 @@ TEST(CommandLine, ABackupWithoutLoginOrAlgorithmTakesItsNeighbours) {
     for (const pool::PoolSettings& pool : pools) EXPECT_EQ(pool.algorithm->name(), "etchash");
 }
 
+TEST(CommandLine, AWorkerStaysPartOfTheUserOnlyWhereAUrlJoinedThem) {
+    const auto pools = parsed("-a cn/0 -P W.50000@a:1 -P b:2 -P W.50000@c:3 --rig-id rig1").client.pools;
+    EXPECT_TRUE(pools[1].worker_came_with_user);
+    EXPECT_FALSE(pools[2].worker_came_with_user);
+}
+
 TEST(CommandLine, SaysWhenOnlySomePoolsHaveAProxy) {
     EXPECT_THAT(mining_with("-x localhost:9050 -o b:2").notes, ElementsAre(HasSubstr("without a proxy")));
     EXPECT_THAT(mining_with("-x localhost:9050").notes, IsEmpty());
