@@ -42,6 +42,36 @@ void mix_parents(std::span<const Item> rows, u32 parents, std::span<const u32> i
     }
 }
 
+/// The same for the two or four items of a lone hash, where nothing hides the time from a parent's arrival to the
+/// request for the next. The items stay in registers and are multiplied beforehand, so one XOR picks the next parent.
+template <size_t Width, size_t Count>
+void mix_parents_of_few(std::span<const Item> rows, u32 parents, std::span<const u32> indices, Item* items) {
+    using Words = Vector<u32, Width>;
+    constexpr size_t lanes = Width / 4;
+    const Modulus row_count(static_cast<u32>(rows.size()));
+    std::array<std::array<Words, 16 / lanes>, Count> mixes;
+    std::array<const Item*, Count> next;
+    std::memcpy(&mixes, items, sizeof mixes);
+    for (size_t i = 0; i < Count; ++i) next[i] = &rows[row_count.of(fnv(indices[i], items[i][0]))];
+    for (u32 first = 1; first <= parents; first += 16) {
+#pragma GCC unroll 16
+        for (u32 step = 0; step < 16; ++step) {
+            const u32 word = (step + 1) % 16;
+#pragma GCC unroll 4
+            for (size_t i = 0; i < Count; ++i) {
+                const Item& parent = *next[i];
+#pragma GCC unroll 4
+                for (Words& part : mixes[i]) part *= ethash::fnv_prime;
+                const u32 known = fnv(indices[i] ^ (first + step), mixes[i][word / lanes][word % lanes]);
+                next[i] = &rows[row_count.of(known ^ parent[word])];
+#pragma GCC unroll 4
+                for (size_t k = 0; k < 16 / lanes; ++k) mixes[i][k] ^= load_vector<Words>(&parent[k * lanes]);
+            }
+        }
+    }
+    std::memcpy(items, &mixes, sizeof mixes);
+}
+
 }  // namespace
 
 void Dataset::allocate() {
@@ -93,7 +123,15 @@ void Dataset::compute(std::span<const u32> indices, Item* items) const {
         items[i][0] ^= indices[i];
     }
     hash_items({items, indices.size()}, features_);
-    run_vectorised(features_, [&](auto width) { mix_parents<width>(rows, epoch_.parents, indices, items); });
+    const u32 parents = epoch_.parents;
+    run_vectorised(features_, [&](auto width) {
+        if (indices.size() == 2 && parents % 16 == 0)
+            mix_parents_of_few<width, 2>(rows, parents, indices, items);
+        else if (indices.size() == 4 && parents % 16 == 0)
+            mix_parents_of_few<width, 4>(rows, parents, indices, items);
+        else
+            mix_parents<width>(rows, parents, indices, items);
+    });
     hash_items({items, indices.size()}, features_);
 }
 
