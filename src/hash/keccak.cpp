@@ -9,10 +9,19 @@ namespace {
 
 #ifdef __x86_64__
 /// ANDN and RORX spare about a quarter of the instructions.
-[[gnu::flatten, gnu::target("bmi,bmi2")]] void permute_with_bmi(State& state) {
-    run_rounds<u64>(state.data());
+template <class Body>
+[[gnu::flatten, gnu::target("bmi,bmi2")]] auto run_with_bmi(const Body& body) {
+    return body();
 }
 #endif
+
+template <class Body>
+auto run_at_best(const Body& body) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) return run_with_bmi(body);
+#endif
+    return body();
+}
 
 template <size_t Rate>
 State sponge(ByteView message) {
@@ -33,13 +42,7 @@ State sponge(ByteView message) {
 }  // namespace
 
 void permute(State& state) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) {
-        permute_with_bmi(state);
-        return;
-    }
-#endif
-    run_rounds<u64>(state.data());
+    run_at_best([&] { run_rounds<u64>(state.data()); });
 }
 
 void permute(State800& state) {
@@ -56,6 +59,20 @@ Hash256 hash256(ByteView message) {
 
 Hash512 hash512(ByteView message) {
     return load<Hash512>(bytes_of(sponge<72>(message)).data());
+}
+
+Hash512 rehash512(const Hash512& hash) {
+    return run_at_best([&] {
+        State state{};
+#pragma GCC unroll 8
+        for (size_t i = 0; i < 8; ++i) state[i] = load<u64>(&hash[8 * i]);
+        state[8] = 0x8000'0000'0000'0001;
+        run_rounds<u64>(state.data());
+        Hash512 result;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < 8; ++i) store(&result[8 * i], state[i]);
+        return result;
+    });
 }
 
 }  // namespace adit::keccak

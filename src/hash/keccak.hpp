@@ -31,4 +31,7 @@ State absorb(ByteView message);
 Hash256 hash256(ByteView message);
 Hash512 hash512(ByteView message);
 
+/// hash512() of a hash. A light cache is millions of these in a chain, so it spares them the padding of a message.
+Hash512 rehash512(const Hash512& hash);
+
 }  // namespace adit::keccak

@@ -6,8 +6,8 @@
 namespace adit::ethash {
 namespace {
 
-Item keccak_item(ByteView bytes) {
-    return std::bit_cast<Item>(keccak::hash512(bytes));
+Item keccak_item(const Item& item) {
+    return std::bit_cast<Item>(keccak::rehash512(std::bit_cast<keccak::Hash512>(item)));
 }
 
 }  // namespace
@@ -17,10 +17,10 @@ LightCache::LightCache(const Epoch& epoch, const std::stop_token& stop)
     const std::span<Item> row = memory_.as<Item>();
     const u32 count = epoch.cache_rows;
 
-    row[0] = keccak_item(seed_hash(epoch));
+    row[0] = std::bit_cast<Item>(keccak::hash512(seed_hash(epoch)));
     for (u32 i = 1; i < count; ++i) {
         throw_if_stopped(stop);
-        row[i] = keccak_item(bytes_of(row[i - 1]));
+        row[i] = keccak_item(row[i - 1]);
     }
     for (int pass = 0; pass < 3; ++pass) {
         for (u32 i = 0; i < count; ++i) {
@@ -30,7 +30,7 @@ LightCache::LightCache(const Epoch& epoch, const std::stop_token& stop)
             Item mixed = row[i == 0 ? count - 1 : i - 1];
             const Item& picked = row[row[i][0] % count];
             for (size_t k = 0; k < mixed.size(); ++k) mixed[k] ^= picked[k];
-            row[i] = keccak_item(bytes_of(mixed));
+            row[i] = keccak_item(mixed);
         }
     }
 }
@@ -40,12 +40,12 @@ Item LightCache::item(u32 index, u32 parents) const {
     const auto count = static_cast<u32>(row.size());
     Item mix = row[index % count];
     mix[0] ^= index;
-    mix = keccak_item(bytes_of(mix));
+    mix = keccak_item(mix);
     for (u32 j = 0; j < parents; ++j) {
         const Item& parent = row[fnv(index ^ j, mix[j % 16]) % count];
         for (size_t k = 0; k < mix.size(); ++k) mix[k] = fnv(mix[k], parent[k]);
     }
-    return keccak_item(bytes_of(mix));
+    return keccak_item(mix);
 }
 
 }  // namespace adit::ethash
