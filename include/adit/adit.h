@@ -145,7 +145,7 @@ ADIT_API bool adit_is_prepared(const adit_verifier* verifier, const char* algori
 /** The bytes of the light caches that are kept or being built. 0 for null. */
 ADIT_API uint64_t adit_memory_used(const adit_verifier* verifier);
 
-/** Hashes on the calling thread, in about 1 ms for Ethash and KawPow and 1 to 50 ms for CryptoNight. */
+/** Hashes on the calling thread, in 2 to 5 ms for Ethash and KawPow and up to 0.1 s for CryptoNight. */
 ADIT_API ADIT_MUST_USE adit_status adit_hash(adit_verifier* verifier, const adit_work* work, adit_digest* digest,
                                              adit_error* error);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "cpu/cryptonight/hasher.hpp"
+#include "cpu/cryptonight/searcher.hpp"
 #include "cpu/ethash.hpp"
 #include "cpu/kawpow.hpp"
 
@@ -77,8 +77,10 @@ void Verifier::hash_in_step(Batch slots, const std::stop_token& stop) {
 
 size_t Verifier::step_for(const Algorithm& algorithm) {
     if (algorithm.has_dataset()) return algorithm.family() == Family::ethash ? ethash_batch : kawpow_batch;
-    // Every core may be verifying, so each keeps to a modest share of the cache.
-    return std::clamp<size_t>(4_MiB / algorithm.variant().scratchpad_bytes, 1, max_ways);
+    // Every core may be verifying, so each keeps to its share of the cache.
+    static const Host host = Host::detect();
+    static const Options every_core{.threads = host.threads};
+    return cryptonight_shape(algorithm.variant(), every_core, host).batch;
 }
 
 std::vector<Digest> Verifier::hash_all(std::span<const Attempt> attempts, const std::stop_token& stop) {

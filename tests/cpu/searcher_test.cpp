@@ -223,6 +223,9 @@ TEST(CryptonightShape, FitsTheCache) {
     EXPECT_EQ(shape("cn-heavy/0", 3_MiB), (Shape{1, 1}));
     EXPECT_EQ(shape("cn-pico", 9_MiB), (Shape{8, 4}));
     EXPECT_EQ(shape("cn/r", 96_MiB), (Shape{8, 2}));
+    EXPECT_EQ(shape("cn/0", 96_MiB), (Shape{8, 4}));
+    EXPECT_EQ(shape("cn/r", 36_MiB, 2), (Shape{2, 8}));
+    EXPECT_EQ(shape("cn-pico", 36_MiB, 2), (Shape{2, 4}));
     EXPECT_EQ(shape("cn/gpu", 3_MiB), (Shape{8, 1}));
     EXPECT_EQ(shape("cn/0", 0), (Shape{8, 1}));
     EXPECT_EQ(shape("cn/0", 9_MiB, 2), (Shape{2, 2}));

@@ -7,6 +7,7 @@
 #include "algo/cryptonight/steps.hpp"
 #include "algo/reference.hpp"
 #include "core/error.hpp"
+#include "cpu/cryptonight/hasher.hpp"
 #include "cpu/cryptonight/quick_root.hpp"
 #include "cpu/paths.hpp"
 #include "support/known_answers.hpp"
@@ -42,6 +43,22 @@ TEST_F(VerifierTest, EveryPathAgreesWithTheReferenceAtEveryBatchSize) {
                 EXPECT_EQ(forced.hash_all(std::span(attempts).first(count), {}),
                           std::vector(all.begin(), std::next(all.begin(), static_cast<i64>(count))))
                     << algorithm.name << " on " << features.describe() << ", " << count << " at once";
+        }
+    }
+}
+
+TEST_F(VerifierTest, CryptonightAgreesWithTheReferenceAtFourToEightWays) {
+    CryptonightHasher hasher(Features::detect());
+    for (const Algorithm& algorithm : algorithms()) {
+        if (algorithm.has_dataset()) continue;
+        const test::SmallAlgorithm small(algorithm);
+        const Work work = small.work(1, 77);
+        for (const size_t ways : {size_t{4}, size_t{7}, max_ways}) {
+            std::vector<Slot> slots;
+            for (u64 nonce = 0; nonce < ways; ++nonce) slots.push_back({.work = &work, .nonce = nonce});
+            hasher.hash(slots, {});
+            for (const Slot& slot : slots)
+                EXPECT_EQ(slot.digest, reference.hash(work, slot.nonce, {})) << algorithm.name << ", " << ways;
         }
     }
 }

@@ -36,7 +36,7 @@ void on_epochs(benchmark::internal::Benchmark* cases) {
 }
 
 void on_blobs(benchmark::internal::Benchmark* cases) {
-    cases->ArgNames({"", "batch"})->ArgsProduct({{0}, {1, 4}})->Unit(benchmark::kMillisecond);
+    cases->ArgNames({"", "batch"})->ArgsProduct({{0}, {1, 8}})->Unit(benchmark::kMillisecond);
 }
 
 BENCHMARK(light_cache)->ArgName("epoch")->Arg(0)->Arg(500)->Unit(benchmark::kSecond);

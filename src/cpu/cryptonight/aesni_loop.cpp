@@ -210,9 +210,15 @@ template <Form F>
 bool run_if_it_fits(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
                     const std::stop_token& stop) {
     if (F != Form{variant.base, variant.reverse, variant.ccx, variant.heavy, variant.tube}) return false;
-    constexpr std::array<decltype(&run_ways<F, 1>), max_ways> by_count{run_ways<F, 1>, run_ways<F, 2>, run_ways<F, 3>,
-                                                                       run_ways<F, 4>};
-    by_count.at(ways.size() - 1)(variant, ways.data(), program, stop);
+    if (ways.size() == max_ways) {
+        run_ways<F, max_ways>(variant, ways.data(), program, stop);
+        return true;
+    }
+    // Each count is a loop of its own to compile, and those between four and eight are rarely asked for.
+    constexpr std::array<decltype(&run_ways<F, 1>), 4> by_count{run_ways<F, 1>, run_ways<F, 2>, run_ways<F, 3>,
+                                                                run_ways<F, 4>};
+    for (size_t first = 0; first < ways.size(); first += by_count.size())
+        by_count.at(std::min(by_count.size(), ways.size() - first) - 1)(variant, &ways[first], program, stop);
     return true;
 }
 

@@ -6,6 +6,16 @@
 #include "core/text.hpp"
 
 namespace adit::cpu {
+namespace {
+
+u64 useful_ways(const cryptonight::Variant& variant, u64 fitting) {
+    // Eight hide the wait for a level 3 cache, which four small scratchpads hardly reach.
+    if (fitting >= max_ways && variant.scratchpad_bytes >= 1_MiB) return max_ways;
+    // A third or fourth cn/r program gains nothing.
+    return std::clamp<u64>(fitting, 1, variant.base == cryptonight::Base::r ? 2 : 4);
+}
+
+}  // namespace
 
 Shape cryptonight_shape(const cryptonight::Variant& variant, const Options& options, const Host& host) {
     // cn/gpu waits for arithmetic, not for memory.
@@ -13,9 +23,7 @@ Shape cryptonight_shape(const cryptonight::Variant& variant, const Options& opti
 
     const u64 fitting = host.cache_bytes == 0 ? host.threads : host.cache_bytes / variant.scratchpad_bytes;
     const u32 threads = options.threads.value_or(std::clamp<u64>(fitting, 1, host.threads));
-    // Two cn/r programs already fill a core's window of instructions.
-    const u64 useful_ways = variant.base == cryptonight::Base::r ? 2 : max_ways;
-    const u64 ways = std::clamp<u64>(fitting / threads, 1, options.features.aes ? useful_ways : 1);
+    const u64 ways = options.features.aes ? useful_ways(variant, fitting / threads) : 1;
     return {.threads = threads, .batch = static_cast<u32>(ways)};
 }
 

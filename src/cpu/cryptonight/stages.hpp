@@ -11,7 +11,7 @@
 namespace adit::cpu {
 
 /// The most hashes that one thread interleaves.
-inline constexpr size_t max_ways = 4;
+inline constexpr size_t max_ways = 8;
 
 /// One of them.
 struct Way {
