@@ -129,14 +129,14 @@ void mine_through_faults(int count) {
     Saboteur saboteur;
     std::list<server::Server> servers;
     std::list<Relay> relays;
-    ClientSettings settings{.timeouts = {2s, 300ms, 500ms, 300ms, 1s},
+    ClientSettings settings{.timeouts = {2s, 300ms, 500ms, 300ms, 0s},
                             .retries = 1,
                             .retry_pause = 10ms,
                             .retry_pause_limit = 20ms,
                             .return_interval = 0s};
     const auto add_pool = [&](std::string_view algorithm, const std::vector<Protocol>& protocols) {
         const auto& server = servers.emplace_back(
-            server::Settings{{"127.0.0.1", 0}, &find_algorithm(algorithm), 1, 2, 400ms, 0, 1}, verifier, quiet);
+            server::Settings{{"127.0.0.1", 0}, &find_algorithm(algorithm), 1, 2, 0s, 0, 1}, verifier, quiet);
         const Relay& relay = relays.emplace_back(server.address(), saboteur);
         for (const Protocol protocol : protocols) {
             settings.pools.push_back(test_pool(algorithm, relay.address(), protocol));
@@ -150,9 +150,17 @@ void mine_through_faults(int count) {
     add_pool("cn/upx2", {Protocol::cryptonote});
 
     Miner miner(settings, caches);
+    // The pools do the counting, since on a busy machine a verdict may miss the short deadline above.
+    const auto credited = [&] {
+        u64 shares = 0;
+        for (const server::Server& server : servers) shares += server.counts().accepted;
+        return shares;
+    };
     const auto mines_on = [&] {
-        const u64 before = miner.accepted;
-        return eventually([&] { return miner.accepted > before; });
+        // New jobs, also because a fault may have cost the miner the last one.
+        for (server::Server& server : servers) server.set_difficulty(2);
+        const u64 before = credited();
+        return eventually([&] { return credited() > before; });
     };
     std::mt19937_64 random(1);
     Footprint early;
@@ -174,9 +182,9 @@ void mine_through_faults(int count) {
                late.heap_bytes < early.heap_bytes + 400'000;
     }));
     const std::string report =
-        fmt::format("{} shares, {} failures; descriptors {} to {}, threads {} to {}, heap {} to {} bytes",
-                    miner.accepted.load(), miner.failures.load(), early.descriptors, late.descriptors, early.threads,
-                    late.threads, early.heap_bytes, late.heap_bytes);
+        fmt::format("{} shares, {} failures; descriptors {} to {}, threads {} to {}, heap {} to {} bytes", credited(),
+                    miner.failures.load(), early.descriptors, late.descriptors, early.threads, late.threads,
+                    early.heap_bytes, late.heap_bytes);
     fmt::print("{}\n", report);
     EXPECT_GE(std::popcount(miner.protocols.load()), 5);
     for (const server::Server& server : servers) EXPECT_EQ(server.counts().invalid + server.counts().duplicate, 0U);

@@ -87,6 +87,9 @@ struct LocalPool : testing::Test, Listener {
         return {now.accepted, now.stale, now.invalid, now.duplicate};
     }
 
+    /// The server must end while its listener is still whole.
+    void TearDown() override { server.reset(); }
+
     void on_disconnect(const Miner&, const std::string&) override { ++disconnections; }
 
     ToyHasher hasher;
