@@ -49,21 +49,21 @@ void report_card(Log& log, const lib::CardHasher::Tally& tally) {
 
 }  // namespace
 
-int run_verify(Context& given) {
-    Settings settings = given.settings;
+int run_verify(Context& context) {
+    Settings settings = context.settings;
     if (!settings.devices.names_a_backend() && settings.devices.numbers.empty()) settings.devices.cpu = true;
     const UsualTerms usual{settings.algorithm ? &fixed_algorithm(settings) : nullptr, settings.difficulty};
-    LineReader input(settings.input_file.value_or("-"), given.stop);
+    LineReader input(settings.input_file.value_or("-"), context.stop);
 
-    Context context{settings, given.log, given.stop, ethash::CacheStore(verify_cache_budget())};
-    std::vector<engine::Device> devices = choose_devices(context, settings);
+    Context roomy{settings, context.log, context.stop, ethash::CacheStore(verify_cache_budget())};
+    std::vector<engine::Device> devices = choose_devices(roomy, settings);
     context.log.say(devices.size() > 1 ? Tone::plain : Tone::detail, "Verifying on {}", describe(devices.front()));
     std::optional<lib::CardHasher> card;
     if (devices.front().processor->info().backend != Backend::cpu)
         card.emplace(std::move(devices.front().processor), std::chrono::seconds(0));
     const u32 threads = settings.cpu.threads.value_or(cpu::Host::detect().threads);
     VerifyProgress progress(context.log);
-    const lib::Judge judge(context.verifier, card ? &*card : nullptr,
+    const lib::Judge judge(roomy.verifier, card ? &*card : nullptr,
                            {.threads = threads, .on_hashed = [&](size_t shares) { progress.add(shares); }});
 
     const VerifyCounts counts = verify_stream(input, judge, {usual, threads, card.has_value()}, print, context.stop);

@@ -1,7 +1,5 @@
 #include "lib/handle.hpp"
 
-#include <algorithm>
-
 #include "core/text.hpp"
 #include "cpu/host.hpp"
 #include "gpu/discovery.hpp"
@@ -26,9 +24,12 @@ std::unique_ptr<lib::CardHasher> open_card(const adit_options& options, ethash::
     if (adapters.empty()) throw Error("no card to use was found: {}", problem);
     if (options.device >= adapters.size())
         throw InputError("there is no device {}; the back end has {}", options.device, adapters.size());
-    std::ranges::stable_partition(adapters, [](const gpu::Adapter& adapter) { return adapter.info.is_gpu; });
+    std::vector<const gpu::Adapter*> gpus_first;
+    for (const bool is_gpu : {true, false})
+        for (const gpu::Adapter& adapter : adapters)
+            if (adapter.info.is_gpu == is_gpu) gpus_first.push_back(&adapter);
     const gpu::Options card{.cache_directory = options.kernel_cache == nullptr ? "" : options.kernel_cache};
-    return std::make_unique<lib::CardHasher>(gpu::make_processor(adapters[options.device], card, caches), card_hold);
+    return std::make_unique<lib::CardHasher>(gpu::make_processor(*gpus_first[options.device], card, caches), card_hold);
 }
 
 }  // namespace
