@@ -22,16 +22,25 @@ enum class DeviceState {
     idle,       ///< There is no job, or its nonces are used up.
     preparing,  ///< Dataset, program or known-answer test.
     searching,
-    too_small,  ///< The work does not fit. Other work is tried when it comes.
-    failed,
+    too_small,   ///< The work does not fit. Other work is tried when it comes.
+    failed,      ///< For good, or at least until the process starts again.
+    paused,      ///< By the user.
+    too_hot,     ///< Paused until it has cooled.
+    recovering,  ///< It has erred, and will be started again.
 };
+
+/// "searching" or "too hot"
+constexpr std::string_view name_of(DeviceState state) {
+    return std::array{"idle", "preparing", "searching", "too small", "failed", "paused", "too hot", "recovering"}.at(
+        static_cast<size_t>(state));
+}
 
 /// What a device is doing and has done, at one moment.
 struct DeviceStatus {
     size_t number = 0;
     ProcessorInfo info;
     DeviceState state = DeviceState::idle;
-    std::string problem;  ///< Why it is too small or has failed.
+    std::string problem;  ///< Why it is too small, is recovering or has failed.
 
     u64 current_hashes = 0;  ///< Finished while their job was still the latest.
     u64 late_hashes = 0;     ///< Finished after their job had been replaced.
@@ -43,6 +52,12 @@ struct DeviceStatus {
 
     u64 shares = 0;
     u64 wrong_hits = 0;  ///< Hits that the CPU computed otherwise.
+    u64 restarts = 0;    ///< After an error, a hang or a damaged dataset.
+
+    /// The latest readings, where the card has the sensor and its driver answers.
+    std::optional<double> temperature_celsius;
+    std::optional<double> fan_percent;
+    std::optional<double> watts;
 
     /// The longest time from the end of a search to the start of the next, while a job was waiting.
     Seconds longest_pause{};

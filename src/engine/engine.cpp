@@ -35,7 +35,8 @@ void Engine::set_job(const JobPtr& job) {
     if (is_ending_) return;
     std::stop_source replaced = std::exchange(job_replaced_, {});
     std::stop_source outgrown(std::nostopstate);
-    if (job) {
+    job_ = job;
+    if (job && !is_paused_) {
         if (last_job_ && !last_job_->work.shares_memory_with(job->work)) outgrown = std::exchange(memory_outgrown_, {});
         last_job_ = job;
         const Assignment assignment{.job = job,
@@ -51,9 +52,24 @@ void Engine::set_job(const JobPtr& job) {
     outgrown.request_stop();
 }
 
+void Engine::set_paused(bool is_paused) {
+    std::unique_lock lock(mutex_);
+    if (std::exchange(is_paused_, is_paused) == is_paused) return;
+    const JobPtr job = job_;
+    lock.unlock();
+    set_job(job);
+}
+
+bool Engine::is_paused() const {
+    const std::scoped_lock lock(mutex_);
+    return is_paused_;
+}
+
 std::vector<DeviceStatus> Engine::devices() const {
     std::vector<DeviceStatus> devices(workers_.size());
     std::ranges::transform(workers_, devices.begin(), &Worker::status);
+    for (DeviceStatus& device : devices)
+        if (device.state == DeviceState::idle && is_paused()) device.state = DeviceState::paused;
     return devices;
 }
 

@@ -21,6 +21,10 @@ public:
     /// Turns the devices to `job` without waiting for them. Null idles them, but lets a dataset build go on.
     void set_job(const JobPtr& job);
 
+    /// Paused devices keep their memory, and resume on the latest job.
+    void set_paused(bool is_paused);
+    bool is_paused() const;
+
     /// In the order that the constructor was given, as are the rates.
     std::vector<DeviceStatus> devices() const;
 
@@ -37,6 +41,8 @@ private:
     JobPtr last_job_;  ///< The last that was not null.
     std::stop_source job_replaced_;
     std::stop_source memory_outgrown_;
+    JobPtr job_;
+    bool is_paused_ = false;
     bool is_ending_ = false;
 
     HitChecker checker_;
