@@ -28,11 +28,13 @@ KERNEL read_entries(GLOBAL u32* sink, u32 steps, TABLE_PARAMETERS) {
 
 #elif defined(CHAIN_BLOCKS)
 
-// CryptoNight: each thread updates random blocks of its own CHAIN_BLOCKS, and what it reads picks the next.
+// CryptoNight: a chain updates random blocks of its own CHAIN_BLOCKS, and what it reads picks the next. As in the main
+// loop, one thread in CHAIN_LANES works.
 KERNEL update_blocks(GLOBAL u32* sink, u32 steps, GLOBAL u32x4* pads, u32 chains) {
-    if (global_id() >= chains) return;
-    GLOBAL u32x4* pad = pads + (u64)global_id() * CHAIN_BLOCKS;
-    u32 state = scramble_word(global_id());
+    const u32 chain = global_id() / CHAIN_LANES;
+    if (chain >= chains || local_id() % CHAIN_LANES != 0) return;
+    GLOBAL u32x4* pad = pads + (u64)chain * CHAIN_BLOCKS;
+    u32 state = scramble_word(chain);
     KEEP_LOOP for (u32 step = 0; step < steps; ++step) {
         GLOBAL u32x4* place = pad + mul_hi32(state, CHAIN_BLOCKS);
         const u32x4 block = load_for_update(place);

@@ -50,11 +50,10 @@ double float_ceiling(const Card& card, const cryptonight::Variant& variant, cons
 }
 
 double update_ceiling(const Card& card, const cryptonight::Variant& variant, const std::deque<Batch>& batches,
-                      const std::stop_token& stop) {
-    // More chains than hashes, so that the memory is the limit and not its latency.
-    constexpr u32 pad_chains = 4;
+                      u32 pad_chains, const std::stop_token& stop) {
+    const u32 lanes = card.traits().nvidia_sm != 0 ? 4 : 1;
     SourceBuilder builder(card.traits(), "update_blocks", ceiling_threads);
-    builder.define("CHAIN_BLOCKS", variant.scratchpad_bytes / 16 / pad_chains);
+    builder.define("CHAIN_BLOCKS", variant.scratchpad_bytes / 16 / pad_chains).define("CHAIN_LANES", lanes);
     const KernelPtr kernel = await_kernel(compile_soon(card, ceiling_source(builder)), stop);
     const auto sink = card.device().allocate(sizeof(u32));
 
@@ -67,7 +66,7 @@ double update_ceiling(const Card& card, const cryptonight::Variant& variant, con
     const auto launch = [&](u32 steps) {
         for (const Batch& batch : batches) {
             const u32 count = batch.capacity() * pad_chains;
-            batch.queue().launch(*kernel, static_cast<u32>(divide_up(count, ceiling_threads)),
+            batch.queue().launch(*kernel, static_cast<u32>(divide_up(u64{count} * lanes, ceiling_threads)),
                                  std::array<Argument, 4>{sink.get(), steps, batch.pads(), count});
         }
     };
@@ -90,8 +89,12 @@ double dataset_ceiling(const Card& card, Family family, const Dataset& dataset, 
 
 double cryptonight_ceiling(const Card& card, const cryptonight::Variant& variant, const std::deque<Batch>& batches,
                            const std::stop_token& stop) {
-    return variant.base == cryptonight::Base::gpu ? float_ceiling(card, variant, stop)
-                                                  : update_ceiling(card, variant, batches, stop);
+    if (variant.base == cryptonight::Base::gpu) return float_ceiling(card, variant, stop);
+    // Too few chains measure the memory's latency, and too many crowd each other out of the cache.
+    double ceiling = 0;
+    for (const u32 pad_chains : {1, 2, 4})
+        ceiling = std::max(ceiling, update_ceiling(card, variant, batches, pad_chains, stop));
+    return ceiling;
 }
 
 }  // namespace adit::gpu

@@ -4,7 +4,7 @@
 #include "gpu/dataset/dataset.hpp"
 
 /// The hashes a second that a card would reach if an algorithm consisted only of what limits it. They time the kernels
-/// of kernels/ceiling.cl for about a tenth of a second, on the memory that the searcher already holds.
+/// of kernels/ceiling.cl for some tenths of a second, on the memory that the searcher already holds.
 namespace adit::gpu {
 
 double dataset_ceiling(const Card& card, Family family, const Dataset& dataset, const std::stop_token& stop);

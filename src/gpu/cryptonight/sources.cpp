@@ -113,7 +113,10 @@ StageShape StagePlan::shape(Stage stage) const {
 
 u32 StagePlan::aes_copies(Stage stage) const {
     if (!traits_.is_gpu || stage == Stage::finish) return 1;
-    if (stage == Stage::loop) return 8;
+    // The loop needs 8, one for each hash of a warp. But NVIDIA's driver divides a multiprocessor's memory between
+    // cache and shared memory by what the resident kernel could use, and with 8 that leaves a fill or an absorb no
+    // room.
+    if (stage == Stage::loop) return traits_.nvidia_sm != 0 && traits_.max_shared_bytes >= 128_KiB ? 16 : 8;
     // A copy for each bank, where there is room.
     return traits_.max_shared_bytes >= 40_KiB ? 32 : 16;
 }

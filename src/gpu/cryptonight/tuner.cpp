@@ -20,6 +20,10 @@ constexpr Seconds assumed_job_time{20};
 
 constexpr Seconds loop_trial_time{0.03};
 
+/// In cn/gpu one batch must fill the card alone while the other is between loops, which timing the loop does not show.
+/// Up to this length a loop costs a new job little, so it is given the hashes regardless.
+constexpr Seconds least_float_loop_time{0.85};
+
 u64 usable_bytes(const Card& card) {
     const u64 free = card.free_bytes();
     return free - std::min(spare_bytes, free / 16);
@@ -95,7 +99,8 @@ u64 best_blocks(const Card& card, const StagePlan& plan, Stages& stages, const W
         }
         const double rate = static_cast<double>(blocks) / batch_time.count() / (1 + batch_time / assumed_job_time / 2);
         ++setbacks;
-        if (rate > best_rate * 1.005) {
+        const bool is_too_short = plan.variant().base == cryptonight::Base::gpu && batch_time < least_float_loop_time;
+        if (rate > best_rate * 1.005 || is_too_short) {
             best = blocks;
             best_rate = rate;
             setbacks = 0;
