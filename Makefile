@@ -4,13 +4,17 @@ CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $
 SANITIZED = judge net pool server engine
 FUZZ_SECONDS = 300
 
-.PHONY: all demo test test-full tests test-consumers benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
+.PHONY: all demo bench test test-full tests test-consumers benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
 
 all: configure
 	cmake --build build --target adit
 
 demo: all
 	build/adit demo
+
+bench: all
+	@scripts/install-packages bench
+	python3 tools/bench_table.py $(BENCH_FLAGS)
 
 test: tests
 	$(CTEST) --exclude-regex Slow
