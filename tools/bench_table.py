@@ -73,7 +73,9 @@ def print_line(cells: tuple[str, ...]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to `adit bench`.", allow_abbrev=False)
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other options go to `adit bench`.", allow_abbrev=False
+    )
     parser.add_argument("--adit", default="build/adit", help="the program to run")
     parser.add_argument("--backend", action="append", choices=("cuda", "opencl", "cpu"), help="only this; repeatable")
     parser.add_argument("--row", action="append", choices=[row.algorithm for row in ROWS], help="only this; repeatable")
