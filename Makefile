@@ -4,7 +4,7 @@ CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $
 SANITIZED = judge net pool server engine
 FUZZ_SECONDS = 300
 
-.PHONY: all demo bench test test-full tests test-consumers benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
+.PHONY: all demo bench test test-full test-slow tests test-consumers benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
 
 all: configure
 	cmake --build build --target adit
@@ -19,8 +19,10 @@ bench: all
 test: tests
 	$(CTEST) --exclude-regex Slow
 
-test-full: tests
-	$(CTEST)
+test-full: test test-slow
+
+test-slow: tests
+	$(CTEST) --tests-regex Slow
 
 tests:
 	@scripts/install-packages build test

@@ -1,12 +1,12 @@
 // Absorbs each hash's input into its Keccak state.
 //
-// An input is its number of 136-byte blocks, then those blocks, already padded. Hash i reads the input at lane
-// i * input_stride. Mining has a stride of 0, and a gap of four zero bytes at `nonce_offset` that takes first_nonce +
-// i.
-KERNEL start(GLOBAL HashState* states, GLOBAL const u64* inputs, u32 input_stride, u32 nonce_offset, u32 first_nonce,
+// `inputs` begins with the place of each input in it. An input is its number of 136-byte blocks, then those blocks,
+// already padded. With `listed` set, each hash has its own. Mining has one, with a gap of four zero bytes at
+// `nonce_offset` where hash i puts first_nonce + i.
+KERNEL start(GLOBAL HashState* states, GLOBAL const u64* inputs, u32 listed, u32 nonce_offset, u32 first_nonce,
              u32 count) {
-    GLOBAL const u64* input = inputs + (u64)min(global_id(), count - 1) * input_stride;
-    const u64 nonce = input_stride == 0 ? first_nonce + global_id() : 0;
+    GLOBAL const u64* input = inputs + inputs[listed ? min(global_id(), count - 1) : 0];
+    const u64 nonce = listed ? 0 : first_nonce + global_id();
     GLOBAL HashState* state = states + global_id();
 
     u64 keccak[25];

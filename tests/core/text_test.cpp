@@ -23,6 +23,8 @@ TEST(Closest, FindsAMistypingAndNothingElse) {
     const std::array<std::string_view, 3> words{"ethash", "etchash", "kawpow"};
     EXPECT_EQ(closest("KawPaw", words), "kawpow");
     EXPECT_EQ(closest("etchas", words), "etchash");
+    EXPECT_EQ(closest("kwapo", words), "");
+    EXPECT_EQ(closest("bnech", std::array<std::string_view, 1>{"bench"}), "bench");
     EXPECT_EQ(closest("scrypt", words), "");
     EXPECT_EQ(closest("", words), "");
 }

@@ -25,8 +25,8 @@ INSTANTIATE_TEST_SUITE_P(Families, GpuDataset, testing::Values("ethash", "kawpow
                          [](const auto& row) { return row.param; });
 
 TEST_P(GpuDataset, HashesListedAttemptsAsTheReferenceDoes) {
-    std::vector<Attempt> attempts;
-    for (u8 i = 0; i < 37; ++i) attempts.push_back({small_work(GetParam(), i), u64{0x0123456789abcdef} * i});
+    std::vector<Attempt> attempts(37);
+    for (u8 i = 0; i < 37; ++i) attempts[i] = {small_work(GetParam(), i), u64{0x0123456789abcdef} * i};
     for (const auto& adapter : all_adapters())
         Bench(adapter, algorithm(), {}, Purpose::hash).expect_right_hashes(attempts);
 }

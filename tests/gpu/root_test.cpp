@@ -21,7 +21,8 @@ TEST(GpuRoot, IsExactOnBothSidesOfEachStep) {
     std::vector<u64> roots{0, greatest_root};
     std::mt19937_64 random(1);
     for (u64 i = 1; inputs.size() < 1 << 19; ++i) {
-        const u64 root = i < 1000 ? i : i < 2000 ? greatest_root + 1000 - i : 1 + random() % greatest_root;
+        const u64 near_an_end = i % 2 == 0 ? i / 2 : greatest_root - i / 2;
+        const u64 root = i < 2000 ? near_an_end : 1 + random() % greatest_root;
         inputs.insert(inputs.end(), {least_with_root(root) - 1, least_with_root(root)});
         roots.insert(roots.end(), {root - 1, root});
     }

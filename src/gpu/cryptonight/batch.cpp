@@ -12,6 +12,21 @@ constexpr Seconds stage_slice_time{0.010};
 constexpr u64 hash_state_bytes = 416;  ///< HashState in kernels/cryptonight/state.cl.
 constexpr size_t keccak_rate_bytes = 136;
 
+/// What kernels/cryptonight/start.cl reads.
+Bytes pack_inputs(std::span<const Bytes> messages) {
+    Bytes packed(messages.size() * sizeof(u64));
+    for (size_t i = 0; i < messages.size(); ++i) {
+        const u64 place = packed.size();
+        const u64 blocks = messages[i].size() / keccak_rate_bytes + 1;
+        packed.resize(place + sizeof(u64) + blocks * keccak_rate_bytes);
+        store(&packed[i * sizeof(u64)], place / sizeof(u64));
+        store(&packed[place], blocks);
+        *std::ranges::copy(messages[i], &packed[place + sizeof(u64)]).out = 0x01;
+        packed.back() |= 0x80;
+    }
+    return packed;
+}
+
 }  // namespace
 
 Stages::Stages(const StagePlan& plan, std::optional<u32> bfactor) : block_hashes_(plan.block_hashes()) {
@@ -63,22 +78,13 @@ void Batch::begin(std::span<const Attempt> attempts) {
 }
 
 void Batch::write_inputs(std::span<const Bytes> messages, bool listed) {
-    const auto blocks_of = [](const Bytes& message) -> u64 { return message.size() / keccak_rate_bytes + 1; };
-    const u64 stride_bytes = sizeof(u64) + keccak_rate_bytes * blocks_of(std::ranges::max(messages, {}, blocks_of));
-    Bytes packed(stride_bytes * messages.size());
-    for (size_t i = 0; i < messages.size(); ++i) {
-        store(&packed[i * stride_bytes], blocks_of(messages[i]));
-        u8* const padded = &packed[i * stride_bytes + sizeof(u64)];
-        std::ranges::copy(messages[i], padded);
-        padded[messages[i].size()] = 0x01;
-        padded[blocks_of(messages[i]) * keccak_rate_bytes - 1] |= 0x80;
-    }
+    const Bytes packed = pack_inputs(messages);
     if (packed.size() > input_room_bytes_) {
         inputs_ = device_.allocate(packed.size());
         input_room_bytes_ = packed.size();
     }
     queue_->write(*inputs_, packed);
-    input_stride_ = listed ? static_cast<u32>(stride_bytes / sizeof(u64)) : 0;
+    listed_ = listed;
 }
 
 bool Batch::advance(Stages& stages, size_t depth, size_t limit) {
@@ -108,8 +114,9 @@ void Batch::queue_slice(Stages& stages, u64 steps) {
 
     std::vector<Argument> arguments{pads_.get(), states_.get(), step_, end};
     if (stage == Stage::start)
-        arguments = {states_.get(), inputs_.get(), input_stride_, nonce_offset_, static_cast<u32>(nonces_.first),
-                     count};
+        arguments = {
+            states_.get(), inputs_.get(), static_cast<u32>(listed_), nonce_offset_, static_cast<u32>(nonces_.first),
+            count};
     if (stage == Stage::finish) arguments = {states_.get(), hits_.buffer(), count, target_};
     // Every stage covers the same whole blocks, so that the spare hashes of the last one have a state too.
     const u32 block = stages.block_hashes();

@@ -92,7 +92,7 @@ private:
     u64 input_room_bytes_ = 0;
     HitBuffer hits_;
 
-    u32 input_stride_ = 0;
+    bool listed_ = false;
     u32 nonce_offset_ = 0;
     NonceRange nonces_;
     u64 target_ = 0;

@@ -82,7 +82,7 @@ u32 StagePlan::lanes(Stage stage) const {
     if (stage == Stage::fill && is_float()) return 32;
     if (stage != Stage::loop) return 8;
     if (is_float()) return 16;
-    return moves_lines() ? 4 : traits_.nvidia_sm != 0 ? 4 : 1;
+    return moves_lines() || traits_.nvidia_sm != 0 ? 4 : 1;
 }
 
 u32 StagePlan::steps(Stage stage) const {

@@ -174,7 +174,7 @@ private:
         const double paced =
             static_cast<double>(pace_.size()) * (may_be_held_up ? held_up_time / search_launch_time : 1);
         const double nonces = std::min(
-            {paced, static_cast<double>(max_launch_nonces / 2), expected_hits_per_launch * target.difficulty()});
+            {paced, static_cast<double>(max_launch_nonces) / 2, expected_hits_per_launch * target.difficulty()});
         return divide_up(static_cast<u64>(nonces), shape_->group_nonces()) * shape_->group_nonces();
     }
 

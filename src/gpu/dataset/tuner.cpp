@@ -15,6 +15,7 @@ constexpr double shape_margin = 1.005;
 size_t race_shapes(const Card& card, std::span<const Shape> shapes, const Work& work, const Dataset& dataset,
                    const std::stop_token& stop) {
     std::vector<std::shared_future<KernelPtr>> compiling;
+    compiling.reserve(shapes.size());
     for (const Shape& shape : shapes)
         compiling.push_back(compile_soon(
             card, search_source(*work.algorithm, work.program_number(), dataset.layout(), shape, card.traits())));
