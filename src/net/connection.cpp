@@ -248,7 +248,10 @@ private:
                 fail(*farewell_);
                 return;
             }
-            write();
+            if (queued_.empty() && callbacks_.on_sent)
+                callbacks_.on_sent();
+            else
+                write();
         });
         if (tls_)
             asio::async_write(*tls_, asio::buffer(writing_), std::move(done));

@@ -34,6 +34,7 @@ public:
         std::function<void()> on_open;
         std::function<void(std::string_view bytes)> on_data;
         std::function<void(const std::string& reason)> on_close;  ///< The last call, also if it never opened.
+        std::function<void()> on_sent;  ///< If set: the system has taken all that was to be sent.
     };
 
     /// A peer that lets this much pile up is not reading, and is hung up on.

@@ -20,8 +20,15 @@ constexpr u32 max_header_bytes = 16_KiB;
 
 HttpMessage take_message(RequestParser& parser) {
     auto& message = parser.get();
-    return {
-        .target = std::string(message.target()), .body = std::move(message.body()), .keep_alive = parser.keep_alive()};
+    HttpMessage request{.target = std::string(message.target()),
+                        .body = std::move(message.body()),
+                        .keep_alive = parser.keep_alive(),
+                        .method = std::string(message.method_string())};
+    for (const auto& field : message) {
+        const auto [header, is_new] = request.headers.try_emplace(lower_case(field.name_string()));
+        header->second.append(is_new ? "" : ", ").append(field.value());
+    }
+    return request;
 }
 
 HttpMessage take_message(ResponseParser& parser) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -8,12 +9,14 @@
 
 namespace adit::net {
 
-/// As much of an HTTP/1 message as JSON-RPC needs.
+/// As much of an HTTP/1 message as JSON-RPC and the monitor need.
 struct HttpMessage {
     unsigned status = 0;  ///< Of a response.
     std::string target;   ///< Of a request.
     std::string body;
     bool keep_alive = false;
+    std::string method;                          ///< Of a request.
+    std::map<std::string, std::string> headers;  ///< Of a request, named in lower case. Commas join repeated ones.
 };
 
 /// Cuts a stream into HTTP messages, chunked or not, in bounded memory. It owns no socket.
