@@ -23,7 +23,7 @@ block()
 endblock()
 
 if(ADIT_PROGRAM)
-    foreach(layer IN ITEMS engine net pool server cli)
+    foreach(layer IN ITEMS engine net pool server api cli)
         add_subdirectory(src/${layer})
     endforeach()
 endif()

@@ -7,10 +7,10 @@ target_compile_definitions(adit_settings PUBLIC ADIT_VERSION="${PROJECT_VERSION}
 
 adit_layer(cli
     SOURCES cards.cpp context.cpp device_check.cpp hash_line.cpp hash_stream.cpp json_line.cpp json_members.cpp
-            known_answers.cpp line_reader.cpp log.cpp process.cpp rig.cpp session.cpp verify_line.cpp verify_stream.cpp
+            known_answers.cpp line_reader.cpp log.cpp monitoring.cpp process.cpp rig.cpp session.cpp verify_line.cpp verify_stream.cpp
             bench_command.cpp demo_command.cpp hash_command.cpp list_commands.cpp mine_command.cpp pool_command.cpp
             selftest_command.cpp verify_command.cpp
-    USES adit_settings adit_engine adit_gpu adit_judge adit_server)
+    USES adit_settings adit_api adit_engine adit_gpu adit_judge adit_server)
 
 add_executable(adit main.cpp)
 target_link_libraries(adit PRIVATE adit_cli)

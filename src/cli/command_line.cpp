@@ -146,8 +146,6 @@ void read_config_under(std::span<const Argument> arguments, const std::filesyste
 
 void note_missing_monitoring(Settings& settings) {
     const Monitoring& monitoring = settings.monitoring;
-    if (monitoring.api || monitoring.http_port)
-        settings.notes.emplace_back("This version has no monitoring API, so no port is opened");
     if (monitoring.sensors > 0 || monitoring.pause_above_celsius > 0U)
         settings.notes.emplace_back("This version reads no sensors, so it shows no temperature and pauses no hot card");
 }

@@ -157,7 +157,7 @@ const auto option_rows = std::to_array<Option>({
     {"--api-password", "", "PASS", mining, "", +[](Settings& s, Text v) { s.monitoring.api_password = v; }},
     {"--api-worker-id", "", "NAME", mining, "", +[](Settings& s, Text v) { s.monitoring.worker_id = v; }},
     {"--http-host", "", "HOST", mining, "", +[](Settings& s, Text v) { s.monitoring.http_host = v; }},
-    {"--http-port", "", "PORT", mining, "",
+    {"--http-port", "", "PORT", mining, "Serve the dashboard, Prometheus metrics and XMRig's API on loopback",
      +[](Settings& s, Text v) { s.monitoring.http_port = static_cast<u16>(parse_u32(v, 0, 65'535)); }},
     {"--http-access-token", "", "TOKEN", mining, "", +[](Settings& s, Text v) { s.monitoring.http_token = v; }},
     {"--http-no-restricted", "", "", mining, "", +[](Settings& s, Text) { s.monitoring.http_is_restricted = false; }},

@@ -26,7 +26,10 @@ std::string activity_text(const engine::DeviceStatus& device, std::optional<doub
 }  // namespace
 
 Session::Session(Context& context, Rig& rig, pool::ClientSettings pools)
-    : context_(context), rig_(rig), client_(std::move(pools), *this) {
+    : context_(context),
+      rig_(rig),
+      monitor_(start_monitor(context, rig.engine(), record_)),
+      client_(std::move(pools), *this) {
     rig_.send_shares_to([this](const Share& share) { client_.submit(share); });
 }
 
@@ -107,16 +110,19 @@ void Session::log_summary() {
                      format_rate(total), shares_text(tally(), devices), 100 * cpu_share);
 }
 
-void Session::on_connecting(size_t, const net::Address& address) {
+void Session::on_connecting(size_t index, const net::Address& address) {
+    record_.on_connecting(index, address);
     context_.log.say(Tone::detail, "Connecting to {}", address.text());
 }
 
 void Session::on_connected(const pool::PoolInUse& pool) {
+    record_.on_connected(pool);
     context_.log.say(Tone::strong, "Connected to {} ({}{}{}){}", pool.address.text(), protocol_name(pool.protocol),
                      pool.tls_version.empty() ? "" : ", ", pool.tls_version, pool.index > 0 ? ", a backup" : "");
 }
 
 void Session::on_failure(const pool::Failure& failure) {
+    record_.on_failure(failure);
     context_.log.say(Tone::warning, "Pool {}: {}; trying {} in {:.3g} s", failure.address.text(), failure.reason,
                      failure.next_index == failure.index ? "again" : fmt::format("pool {}", failure.next_index + 1),
                      Seconds(failure.pause).count());
@@ -124,6 +130,7 @@ void Session::on_failure(const pool::Failure& failure) {
 
 void Session::on_job(const JobPtr& job) {
     rig_.engine().set_job(job);
+    record_.on_job(job);
     context_.log.say(Tone::plain, "{}", describe(*job));
     const std::scoped_lock lock(mutex_);
     ++tally_.jobs;
@@ -132,15 +139,14 @@ void Session::on_job(const JobPtr& job) {
 
 void Session::on_work_lost() {
     rig_.engine().set_job(nullptr);
+    record_.on_work_lost();
 }
 
 void Session::on_verdict(const pool::Verdict& verdict) {
     using enum pool::Outcome;
+    record_.on_verdict(verdict);
     std::unique_lock lock(mutex_);
-    if (verdict.stale || verdict.outcome == dropped) ++tally_.stale;
-    if (verdict.outcome == accepted) ++tally_.accepted;
-    if (verdict.outcome == rejected && !verdict.stale) ++tally_.refused;
-    if (verdict.outcome == unanswered) ++tally_.unanswered;
+    tally_.add(verdict);
     const u64 count = tally_.accepted;
     lock.unlock();
 
@@ -154,6 +160,7 @@ void Session::on_verdict(const pool::Verdict& verdict) {
 }
 
 void Session::on_note(pool::Severity severity, const std::string& text) {
+    record_.on_note(severity, text);
     constexpr std::array tones{Tone::detail, Tone::plain, Tone::warning};
     context_.log.say(tones.at(static_cast<size_t>(severity)), "{}", text);
 }

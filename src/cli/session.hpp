@@ -1,17 +1,14 @@
 #pragma once
 
+#include "cli/monitoring.hpp"
 #include "cli/rig.hpp"
 #include "pool/client.hpp"
 
 namespace adit::cli {
 
 /// What became of the shares that were found.
-struct Tally {
+struct Tally : api::ShareCounts {
     u64 jobs = 0;
-    u64 accepted = 0;
-    u64 refused = 0;     ///< Not counting stale ones.
-    u64 stale = 0;       ///< Of a job that had been replaced, whether accepted, refused or not sent.
-    u64 unanswered = 0;  ///< They may have been credited.
     bool gave_up = false;
 };
 
@@ -48,6 +45,9 @@ private:
 
     mutable std::mutex mutex_;
     Tally tally_;
+
+    api::PoolRecord record_;
+    std::unique_ptr<api::Monitor> monitor_;  ///< Null unless a port was asked for.
 
     pool::Client client_;  ///< Last, since its thread uses the rest.
 };

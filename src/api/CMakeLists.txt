@@ -1,0 +1,12 @@
+# The page is compiled in. A change to one of its files configures again.
+foreach(file IN ITEMS index.html dashboard.css dashboard.js icon.svg)
+    string(MAKE_C_IDENTIFIER ${file} variable)
+    file(READ ${PROJECT_SOURCE_DIR}/web/${file} ${variable})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/${file})
+endforeach()
+configure_file(page_files.cpp.in page_files.cpp @ONLY)
+
+adit_layer(api
+    SOURCES dashboard.cpp door.cpp history.cpp http_service.cpp metrics.cpp monitor.cpp pool_record.cpp rpc_service.cpp
+            settings.cpp snapshot.cpp ethminer.cpp xmrig.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp
+    USES adit_engine adit_pool)

@@ -1,0 +1,137 @@
+#include "api/metrics.hpp"
+
+#include "core/error.hpp"
+
+namespace adit::api {
+namespace {
+
+using Sample = std::optional<double>;
+using Labels = std::vector<std::pair<std::string_view, std::string>>;
+
+template <class Source>
+struct Metric {
+    std::string_view name;
+    std::string_view help;
+    Sample (*read)(const Source&);
+};
+
+using Whole = const Snapshot&;
+constexpr auto rig_metrics = std::to_array<Metric<Snapshot>>({
+    {"uptime_seconds", "Time since mining began.", [](Whole s) -> Sample { return s.uptime.count(); }},
+    {"paused", "1 while paused through the API.", [](Whole s) -> Sample { return s.is_paused; }},
+    {"pool_connected", "1 while logged in to a pool.",
+     [](Whole s) -> Sample { return s.pool.connected_since.has_value(); }},
+    {"pool_index", "The pool in use or being tried: 0 for the first, more for a backup.",
+     [](Whole s) -> Sample { return s.pool.pool.index; }},
+    {"pool_failures_total", "Connections that failed or ended.", [](Whole s) -> Sample { return s.pool.failures; }},
+    {"pool_latency_seconds", "How long the latest verdict on a share took.",
+     [](Whole s) { return s.pool.latency ? Sample(s.pool.latency->count()) : Sample(); }},
+    {"jobs_total", "Jobs received.", [](Whole s) -> Sample { return s.pool.jobs; }},
+    {"job_difficulty_hashes", "The hashes that a share takes on average.",
+     [](Whole s) { return s.pool.job ? Sample(s.difficulty()) : Sample(); }},
+    {"job_epoch", "The dataset's epoch.", [](Whole s) -> Sample { return s.epoch(); }},
+});
+
+using One = const DeviceReport&;
+constexpr auto device_metrics = std::to_array<Metric<DeviceReport>>({
+    {"device_hashes_total", "Hashes finished.", [](One d) -> Sample { return d.status.hashes(); }},
+    {"device_accepted_hashes_total", "The sum of the difficulties of accepted shares.",
+     [](One d) -> Sample { return d.shares.accepted_hashes; }},
+    {"device_hashes_per_second", "The rate over the last 10 seconds.", [](One d) { return d.rates[0]; }},
+    {"device_ceiling_hashes_per_second", "The rate of the bare work that limits the algorithm on this card.",
+     [](One d) { return d.status.ceiling; }},
+    {"device_wrong_hits_total", "Hits that the CPU computed otherwise.",
+     [](One d) -> Sample { return d.status.wrong_hits; }},
+    {"device_restarts_total", "Restarts after an error, a hang or a damaged dataset.",
+     [](One d) -> Sample { return d.status.restarts; }},
+    {"device_stale_shares_total", "Shares whose job had been replaced, whatever their outcome.",
+     [](One d) -> Sample { return d.shares.stale; }},
+    {"device_temperature_celsius", "The card's temperature.", [](One d) { return d.status.temperature_celsius; }},
+    {"device_fan_ratio", "The fan's speed, with 1 for full.",
+     [](One d) { return d.status.fan_percent ? Sample(*d.status.fan_percent / 100) : Sample(); }},
+    {"device_power_watts", "The card's power draw.", [](One d) { return d.status.watts; }},
+});
+
+std::string label_value(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        if (c == '\\' || c == '"' || c == '\n') escaped += '\\';
+        escaped += c == '\n' ? 'n' : c;
+    }
+    return escaped;
+}
+
+class Exposition {
+public:
+    /// The samples that follow are this metric's. Its name tells whether it is a counter.
+    void begin(std::string_view name, std::string_view help) {
+        name_ = name;
+        text_ += fmt::format("# HELP adit_{0} {1}\n# TYPE adit_{0} {2}\n", name, help,
+                             name.ends_with("_total") ? "counter" : "gauge");
+    }
+
+    void add(const Labels& labels, Sample sample) {
+        if (!sample) return;
+        std::string list;
+        for (const auto& [name, value] : labels)
+            list += fmt::format("{}{}=\"{}\"", list.empty() ? "{" : ",", name, label_value(value));
+        text_ += fmt::format("adit_{}{}{} {}\n", name_, list, list.empty() ? "" : "}", *sample);
+    }
+
+    void add(const DeviceReport& device, Labels labels, Sample sample) {
+        labels.emplace(labels.begin(), "device", std::to_string(device.status.number));
+        add(labels, sample);
+    }
+
+    const std::string& text() const { return text_; }
+
+private:
+    std::string_view name_;
+    std::string text_;
+};
+
+void add_labelled_device_metrics(Exposition& out, std::span<const DeviceReport> devices) {
+    out.begin("device_info", "Always 1. The labels describe the device.");
+    for (const DeviceReport& device : devices) {
+        const ProcessorInfo& info = device.status.info;
+        out.add(
+            device,
+            {{"name", info.name}, {"backend", std::string(name_of(info.backend))}, {"pci_address", info.pci_address}},
+            1);
+    }
+    out.begin("device_state", "1 for the state that the device is in, and 0 for the others.");
+    using enum engine::DeviceState;
+    for (const DeviceReport& device : devices)
+        for (const auto state : {idle, preparing, searching, too_small, failed, paused, too_hot, recovering})
+            out.add(device, {{"state", std::string(name_of(state))}}, device.status.state == state);
+    out.begin("device_shares_total", "Shares sent, by the pool's verdict.");
+    for (const DeviceReport& device : devices) {
+        out.add(device, {{"outcome", "accepted"}}, device.shares.accepted);
+        out.add(device, {{"outcome", "rejected"}}, device.shares.rejected);
+        out.add(device, {{"outcome", "unanswered"}}, device.shares.unanswered);
+    }
+}
+
+}  // namespace
+
+std::string metrics_text(const Snapshot& snapshot) {
+    Exposition out;
+    out.begin("info", "Always 1. The labels describe the rig and its work.");
+    out.add({{"version", snapshot.version},
+             {"worker", snapshot.worker},
+             {"algo", std::string(snapshot.algorithm())},
+             {"pool", snapshot.pool_address()}},
+            1);
+    for (const auto& metric : rig_metrics) {
+        out.begin(metric.name, metric.help);
+        out.add({}, metric.read(snapshot));
+    }
+    for (const auto& metric : device_metrics) {
+        out.begin(metric.name, metric.help);
+        for (const DeviceReport& device : snapshot.devices) out.add(device, {}, metric.read(device));
+    }
+    add_labelled_device_metrics(out, snapshot.devices);
+    return out.text();
+}
+
+}  // namespace adit::api

@@ -1,0 +1,98 @@
+#include "api/monitor.hpp"
+
+#include <unistd.h>
+
+#include "api/services.hpp"
+
+namespace adit::api {
+namespace {
+
+std::string machine_name() {
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
+std::vector<DeviceReport> report_devices(const engine::Engine& engine, const PoolStatus& pool, Seconds uptime) {
+    std::vector<DeviceReport> reports;
+    for (engine::DeviceStatus& status : engine.devices()) {
+        status.info.name = as_utf8(status.info.name);
+        status.problem = as_utf8(status.problem);
+        const auto shares = pool.shares_by_device.find(status.number);
+        reports.push_back({.status = std::move(status),
+                           .shares = shares == pool.shares_by_device.end() ? ShareCounts() : shares->second});
+    }
+    // The shortest window is given as soon as it can be, and the others once they are full.
+    for (size_t window = 0; window < rate_windows.size() && (window == 0 || uptime >= rate_windows[window]); ++window) {
+        const auto rates = engine.recent_rates(rate_windows[window]);
+        for (size_t i = 0; i < reports.size(); ++i) reports[i].rates[window] = rates[i];
+    }
+    return reports;
+}
+
+}  // namespace
+
+struct Monitor::State {
+    void take_snapshot() {
+        Snapshot& snapshot = desk.snapshot;
+        snapshot.pool = record.status();
+        snapshot.time = engine::now();
+        snapshot.uptime = snapshot.time - start;
+        snapshot.is_paused = engine.is_paused();
+        snapshot.devices = report_devices(engine, snapshot.pool, snapshot.uptime);
+        snapshot.highest_rate = std::max(snapshot.highest_rate, snapshot.rates()[0]);
+    }
+
+    void tick() {
+        take_snapshot();
+        std::vector<double> rates;
+        rates.reserve(desk.snapshot.devices.size());
+        for (const DeviceReport& device : desk.snapshot.devices) rates.push_back(device.rates[0].value_or(0));
+        for (; next_tick <= desk.snapshot.time; next_tick += Seconds(1)) desk.history.add(rates);
+        timer.start(std::chrono::ceil<net::Clock::duration>(next_tick - engine::now()), [this] { tick(); });
+    }
+
+    std::optional<net::Address> open(const Access& access, decltype(&http_conversation) converse) {
+        if (!access.address) return std::nullopt;
+        return doors
+            .emplace_back(loop, *access.address, settings.limits,
+                          [this, &access, converse] { return converse(access, desk); })
+            .address();
+    }
+
+    const Settings settings;
+    engine::Engine& engine;
+    const PoolRecord& record;
+    const Time start = engine::now();
+    Time next_tick = start + Seconds(1);
+    Desk desk{.machine_name = machine_name()};
+    net::EventLoop loop{};
+    net::Timer timer{loop};
+    std::list<Door> doors{};
+};
+
+Monitor::Monitor(const Settings& settings, engine::Engine& engine, const PoolRecord& record,
+                 std::function<void(bool)> on_pause)
+    : state_(new State{settings, engine, record}) {
+    Desk& desk = state_->desk;
+    desk.snapshot.version = settings.version;
+    desk.snapshot.worker = as_utf8(settings.worker.empty() ? desk.machine_name : settings.worker);
+    desk.snapshot.pool_urls = settings.pool_urls;
+    desk.set_paused = [&state = *state_, on_pause = std::move(on_pause)](bool is_paused) {
+        if (is_paused == state.engine.is_paused()) return;
+        state.engine.set_paused(is_paused);
+        state.take_snapshot();
+        on_pause(is_paused);
+    };
+    http_address_ = state_->open(state_->settings.http, http_conversation);
+    rpc_address_ = state_->open(state_->settings.rpc, rpc_conversation);
+    state_->tick();
+    state_->loop.start();
+}
+
+Monitor::~Monitor() {
+    state_->loop.quit();
+    state_->loop.join();
+}
+
+}  // namespace adit::api

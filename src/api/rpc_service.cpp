@@ -1,0 +1,107 @@
+#include <boost/json/serialize.hpp>
+
+#include "api/ethminer.hpp"
+#include "api/services.hpp"
+#include "core/error.hpp"
+#include "net/line_reader.hpp"
+
+namespace adit::api {
+namespace {
+
+constexpr int rpc_not_json = -32700;
+constexpr int rpc_bad_request = -32600;
+constexpr int rpc_bad_parameters = -32602;
+constexpr int rpc_wrong_password = -401;
+constexpr int rpc_needs_password = -403;
+
+class RpcConversation final : public Conversation {
+public:
+    RpcConversation(const Access& access, const Desk& desk)
+        : access_(access), desk_(desk), is_authorised_(access.secret.empty()) {}
+
+    void hear(std::string_view bytes) override {
+        for (net::LineReader::Line& line : reader_.feed(bytes)) lines_.push_back(std::move(line));
+    }
+
+    std::optional<Reply> next_reply() override {
+        if (lines_.empty()) return std::nullopt;
+        const json::object reply = answer_line(lines_.front());
+        lines_.pop_front();
+        return Reply{json::serialize(reply) + '\n', is_over_};
+    }
+
+private:
+    json::object answer_line(const net::LineReader::Line& line) {
+        try {
+            if (line.too_long) throw InputError("the line is longer than {} bytes", net::LineReader::max_line_bytes);
+            const json::value request = net::parse_message(line.text);
+            return answer(net::Field(request));
+        } catch (const InputError& error) {
+            // A web page can make a browser post a line of JSON here, but only after a first line that is none.
+            is_over_ = true;
+            const json::value nothing;
+            return rpc_error(
+                net::Field(nothing), rpc_not_json,
+                fmt::format("{}; this port takes lines of JSON-RPC, and HTTP is at --http-port", error.what()));
+        }
+    }
+
+    json::object answer(net::Field request) {
+        const std::string_view method = request["method"].text();
+        if (request["jsonrpc"].text() != "2.0" || method.empty())
+            return rpc_error(request, rpc_bad_request, R"(A request needs "jsonrpc":"2.0" and a method)");
+        if (method == "api_authorize") return authorise(request);
+        if (!is_authorised_) return rpc_error(request, rpc_needs_password, "Authorization needed");
+        if (method == "miner_ping") return rpc_result(request, "pong");
+        if (method == "miner_getstat1") return rpc_result(request, ethminer_stat1(desk_.snapshot));
+        if (method == "miner_getstatdetail") return rpc_result(request, ethminer_stat_detail(desk_.snapshot));
+        if (method == "miner_getconnections") return rpc_result(request, ethminer_connections(desk_.snapshot));
+        if (method == "miner_pausegpu") return pause(request);
+        return rpc_error(request, rpc_no_such_method, "Method not found");
+    }
+
+    json::object authorise(net::Field request) {
+        is_authorised_ = access_.secret.empty() || access_.is_secret(request["params"]["psw"].text());
+        is_over_ = !is_authorised_;
+        return is_authorised_ ? rpc_result(request, true) : rpc_error(request, rpc_wrong_password, "Invalid password");
+    }
+
+    json::object pause(net::Field request) const {
+        if (!access_.allows_control())
+            return rpc_error(request, rpc_no_such_method,
+                             "Method not available: it needs --api-password and a positive port");
+        const std::optional<bool> is_paused = request["params"]["pause"].flag();
+        if (!is_paused) return rpc_error(request, rpc_bad_parameters, "pause must be true or false");
+        const net::Field index = request["params"]["index"];
+        const std::vector<DeviceReport>& devices = desk_.snapshot.devices;
+        if (!index->is_null() && (devices.size() != 1 || index.number() != devices.front().status.number))
+            return rpc_error(request, rpc_bad_parameters, "All devices pause together, so leave out the index");
+        desk_.set_paused(*is_paused);
+        return rpc_result(request, true);
+    }
+
+    const Access& access_;
+    const Desk& desk_;
+    net::LineReader reader_;
+    std::deque<net::LineReader::Line> lines_;
+    bool is_authorised_;
+    bool is_over_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Conversation> rpc_conversation(const Access& access, const Desk& desk) {
+    return std::make_unique<RpcConversation>(access, desk);
+}
+
+json::object rpc_result(net::Field request, json::value result) {
+    return {{"id", request["id"].value()}, {"jsonrpc", "2.0"}, {"result", std::move(result)}};
+}
+
+json::object rpc_error(net::Field request, int code, std::string_view message) {
+    return {{"id", request["id"].value()},
+            {"jsonrpc", "2.0"},
+            {"error", json::object{{"code", code}, {"message", message}}}};
+}
+
+}  // namespace adit::api

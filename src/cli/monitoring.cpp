@@ -1,0 +1,49 @@
+#include "cli/monitoring.hpp"
+
+#include "pool/url.hpp"
+
+namespace adit::cli {
+namespace {
+
+api::Settings monitor_settings(const Settings& settings) {
+    const Monitoring& given = settings.monitoring;
+    api::Settings result{
+        .http = {.secret = given.http_token, .wants_control = !given.http_is_restricted},
+        .rpc = {.address = given.api, .secret = given.api_password, .wants_control = !given.api_is_read_only},
+        .version = ADIT_VERSION,
+        .worker = given.worker_id};
+    if (given.http_port) result.http.address = {given.http_host, *given.http_port};
+    for (const pool::PoolSettings& pool : settings.client.pools) {
+        result.pool_urls.push_back(pool::display_url(pool));
+        if (result.worker.empty()) result.worker = pool.worker;
+    }
+    return result;
+}
+
+void log_port(Log& log, std::string_view lead, const net::Address& address, const api::Access& access,
+              std::string_view secret_option) {
+    log.say(Tone::plain, "{}{} ({})", lead, address.text(), access.allows_control() ? "may pause" : "read-only");
+    if (access.secret.empty() && !address.host.starts_with("127.") && address.host != "::1")
+        log.say(Tone::warning, "Whoever reaches {} can watch this rig; {} prevents that", address.text(),
+                secret_option);
+}
+
+}  // namespace
+
+std::unique_ptr<api::Monitor> start_monitor(Context& context, engine::Engine& engine, const api::PoolRecord& record) {
+    const api::Settings settings = monitor_settings(context.settings);
+    if (!settings.http.address && !settings.rpc.address) return nullptr;
+    auto monitor = std::make_unique<api::Monitor>(settings, engine, record, [&log = context.log](bool is_paused) {
+        log.say(Tone::strong, "{} through the API", is_paused ? "Paused" : "Resumed");
+    });
+    if (const auto& address = monitor->http_address()) {
+        log_port(context.log, "Dashboard and HTTP API at http://", *address, settings.http, "--http-access-token");
+        if (settings.http.wants_control && !settings.http.allows_control())
+            context.log.say(Tone::warning, "--http-no-restricted has no effect without --http-access-token");
+    }
+    if (const auto& address = monitor->rpc_address())
+        log_port(context.log, "JSON-RPC API at ", *address, settings.rpc, "--api-password");
+    return monitor;
+}
+
+}  // namespace adit::cli
