@@ -1,0 +1,263 @@
+// Text from adit reaches the page through textContent and append() alone, so it can never become markup.
+
+const refreshMs = 2000;
+const timeoutMs = 8000;
+const unknown = '–';
+const stateTones = {searching: 'good', failed: 'bad', 'too hot': 'bad', 'too small': 'bad'};
+
+const byId = id => document.getElementById(id);
+const main = document.querySelector('main');
+let span = 'minutes';
+let latest = null;
+let timer = 0;
+let rounds = 0;
+
+// Figures as text
+
+function withPrefix(value, unit, digits = 4) {
+  if (value === null) return unknown;
+  const prefixes = ['', 'k', 'M', 'G', 'T', 'P', 'E'];
+  const power = Math.min(Math.max(Math.floor(Math.log10(value) / 3), 0), prefixes.length - 1);
+  return `${Number((value / 1000 ** power).toPrecision(digits))} ${prefixes[power]}${unit}`.trim();
+}
+
+const rateText = rate => withPrefix(rate, 'H/s');
+const withUnit = (value, unit) => value === null ? null : `${Math.round(value)} ${unit}`;
+const efficiencyText = (rate, watts) => rate !== null && watts ? withPrefix(rate / watts, 'H/J', 3) : null;
+const joined = (...parts) => parts.filter(Boolean).join(' · ');
+
+function durationText(seconds) {
+  const pair = (large, largeUnit, small, smallUnit) =>
+    `${Math.floor(large)} ${largeUnit}` + (small >= 1 ? ` ${Math.floor(small)} ${smallUnit}` : '');
+  if (seconds < 60) return `${seconds} s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min`;
+  if (seconds <= 86400) return pair(seconds / 3600, 'h', seconds % 3600 / 60, 'min');
+  return pair(seconds / 86400, 'd', seconds % 86400 / 3600, 'h');
+}
+
+// Elements
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function shape(tag, attributes, text = '') {
+  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.textContent = text;
+  return made;
+}
+
+function say(target, text, tone = '') {
+  // Text that stays the same is left alone, so that it can be selected.
+  if (target.textContent !== text) target.textContent = text;
+  target.dataset.tone = tone;
+  return target;
+}
+
+/** Terms and values for a <dl>, without those that are not known. */
+function facts(entries) {
+  return Object.entries(entries)
+    .filter(([, value]) => value !== null)
+    .map(([term, value]) =>
+      element('div', `${value}`.length > 12 ? 'wide' : '', element('dt', '', term), element('dd', '', value)));
+}
+
+/** Steps of the golden angle keep any number of hues apart. */
+const colourOf = index => `hsl(${(36 + 137.5 * index) % 360} 75% var(--series-lightness))`;
+
+// The parts of the page
+
+function rigState(status) {
+  const working = status.devices.filter(device => device.state === 'searching').length;
+  if (status.is_paused) return ['paused', 'warn'];
+  if (!status.pool.has_work) return ['no work', 'bad'];
+  if (working === status.devices.length) return ['mining', 'good'];
+  return [`${working} of ${status.devices.length} mining`, 'warn'];
+}
+
+function showHeader(status) {
+  document.title = `${rateText(status.hashes_per_second)} · ${status.worker}`;
+  say(byId('worker'), status.worker);
+  say(byId('about'), `adit ${status.version} · up ${durationText(status.uptime_seconds)}`);
+  say(byId('state'), ...rigState(status));
+  say(byId('pause'), status.is_paused ? 'Resume' : 'Pause').hidden = !status.allows_control;
+}
+
+function showTiles({hashes_per_second: rate, algo, pool, shares, watts, devices}) {
+  say(byId('rate'), rateText(rate));
+  say(byId('work'), joined(algo ?? 'no job yet', pool.epoch !== null && `epoch ${pool.epoch}`));
+  say(byId('accepted'), shares.accepted.toLocaleString());
+  const unanswered = shares.unanswered > 0 && `${shares.unanswered} unanswered`;
+  say(byId('lost'), joined(`${shares.refused} refused`, `${shares.stale} stale`, unanswered));
+  say(byId('power'), withUnit(watts, 'W') ?? unknown);
+  say(byId('efficiency'), watts === null ? 'no sensor' : efficiencyText(rate, watts) ?? '');
+  const [hottest] = devices
+    .filter(device => device.temperature_celsius !== null)
+    .sort((a, b) => b.temperature_celsius - a.temperature_celsius);
+  say(byId('heat'), hottest ? withUnit(hottest.temperature_celsius, '°C') : unknown);
+  say(byId('hottest'), hottest?.label ?? 'no sensor');
+}
+
+function ceilingBar({hashes_per_second: rate, ceiling_hashes_per_second: ceiling}) {
+  if (rate === null || !ceiling) return [];
+  const percent = 100 * rate / ceiling;
+  const filled = element('div');
+  filled.style.width = `${percent}%`;
+  const caption = `${percent.toFixed(1)}% of the card's ceiling of ${rateText(ceiling)}`;
+  return [element('div', 'bar', filled), element('p', 'soft', caption)];
+}
+
+function deviceCard(device, index) {
+  const badge = say(element('span', 'badge'), device.state, stateTones[device.state] ?? 'warn');
+  const card = element('article', 'card device',
+    element('div', 'heading', element('h3', '', device.label), badge),
+    element('p', 'soft', joined(device.name, device.backend !== 'cpu' && device.backend, device.pci_address)),
+    element('p', 'big', rateText(device.hashes_per_second)),
+    ...ceilingBar(device),
+    say(element('p'), device.problem ?? '', 'bad'),
+    element('dl', '', ...facts({
+      Temperature: withUnit(device.temperature_celsius, '°C'),
+      Fan: withUnit(device.fan_percent, '%'),
+      Power: withUnit(device.watts, 'W'),
+      Accepted: device.shares.accepted.toLocaleString(),
+      Refused: device.shares.refused,
+      Stale: device.shares.stale,
+      Efficiency: efficiencyText(device.hashes_per_second, device.watts),
+      Errors: device.wrong_hits,
+      Restarts: device.restarts,
+    })));
+  card.style.setProperty('--series', colourOf(index));
+  return card;
+}
+
+function showPool(pool) {
+  const connected = pool.is_backup ? ['on a backup', 'warn'] : ['connected', 'good'];
+  say(byId('pool-state'), ...(pool.is_connected ? connected : ['not connected', 'bad']));
+  say(byId('pool-address'), pool.address ?? unknown);
+  byId('pool').replaceChildren(...facts({
+    Protocol: joined(pool.protocol, pool.tls) || null,
+    Connected: pool.is_connected ? durationText(pool.connected_seconds) : null,
+    Latency: pool.latency_ms === null ? null : `${pool.latency_ms.toFixed(1)} ms`,
+    Difficulty: pool.jobs > 0 ? withPrefix(pool.difficulty, '') : null,
+    Height: pool.height,
+    Jobs: pool.jobs,
+    Failures: pool.failures,
+  }));
+}
+
+function messageLine(message) {
+  return element('li', '',
+    element('span', 'soft', `${durationText(message.age_seconds)} ago`),
+    say(element('span'), message.text, message.is_warning ? 'warn' : ''));
+}
+
+/** A round step that reaches `highest` in four or fewer. */
+function gridStep(highest) {
+  const decade = 10 ** Math.floor(Math.log10(highest / 4));
+  return decade * [1, 2, 2.5, 5, 10].find(factor => 4 * factor * decade >= highest);
+}
+
+function drawChart({points, step_seconds: stepSeconds, max_points: maxPoints}) {
+  const chart = byId('chart');
+  const {width, height} = chart.getBoundingClientRect();
+  const [left, right, top, bottom] = [72, width - 2, 14, height - 22];
+  const highest = 1.02 * Math.max(1, ...points.map(rates => Math.max(...rates)));
+  const step = gridStep(highest);
+  const steps = Math.ceil(highest / step);
+  const x = index => right - (right - left) * (points.length - 1 - index) / (maxPoints - 1);
+  const y = rate => bottom - (bottom - top) * rate / (steps * step);
+
+  const parts = [];
+  for (let i = 0; i <= steps; ++i) {
+    const level = y(i * step);
+    parts.push(shape('line', {x1: left, x2: right, y1: level, y2: level}));
+    parts.push(shape('text', {x: left - 8, y: level + 4, 'text-anchor': 'end'}, rateText(i * step)));
+  }
+  ['start', 'middle', 'end'].forEach((anchor, half) => {
+    const label = anchor === 'end' ? 'now' : `${durationText(stepSeconds * maxPoints * (2 - half) / 2)} ago`;
+    parts.push(shape('text', {x: left + (right - left) * half / 2, y: height - 3, 'text-anchor': anchor}, label));
+  });
+  points[0]?.forEach((_, device, all) => {
+    const corners = points.map((rates, i) => `${x(i).toFixed(1)},${y(rates[device]).toFixed(1)}`).join(' ');
+    const area = shape('polygon', {points: `${x(0)},${bottom} ${corners} ${right},${bottom}`});
+    const line = shape('polyline', {points: corners});
+    area.style.fill = line.style.stroke = colourOf(device);
+    parts.push(...(all.length === 1 ? [area, line] : [line]));
+  });
+  chart.replaceChildren(...parts);
+}
+
+function show({status, history}) {
+  main.hidden = false;
+  showHeader(status);
+  showTiles(status);
+  byId('devices').replaceChildren(...status.devices.map(deviceCard));
+  showPool(status.pool);
+  byId('messages').replaceChildren(...status.messages.map(messageLine));
+  drawChart(history);
+}
+
+// Talking to adit
+
+async function ask(path, options = {}) {
+  const token = sessionStorage.getItem('token');
+  // A header's value is bytes, one to a character.
+  const headers = token ? {Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}`} : {};
+  const response = await fetch(path, {headers, signal: AbortSignal.timeout(timeoutMs), ...options});
+  const body = await response.json();
+  if (!response.ok) throw Object.assign(new Error(body.error), {status: response.status});
+  return body;
+}
+
+function showFailure(error) {
+  const needsToken = error.status === 401 || error.status === 403;
+  byId('login').hidden = !needsToken;
+  say(byId('state'), needsToken ? 'locked' : 'no answer', 'bad');
+  say(byId('alarm'), error.status ? error.message : 'adit does not answer. The figures are the last that it gave.', 'bad');
+  byId('alarm').hidden = error.status === 401;
+  main.classList.add('outdated');
+  document.title = 'adit';
+}
+
+async function refresh() {
+  clearTimeout(timer);
+  const round = ++rounds;
+  try {
+    const fresh = {status: await ask('status'), history: await ask(`history/${span}`)};
+    if (round !== rounds) return;
+    byId('login').hidden = byId('alarm').hidden = true;
+    main.classList.remove('outdated');
+    show(latest = fresh);
+  } catch (error) {
+    if (round !== rounds) return;
+    showFailure(error);
+  }
+  timer = setTimeout(refresh, refreshMs);
+}
+
+byId('login').addEventListener('submit', event => {
+  event.preventDefault();
+  sessionStorage.setItem('token', byId('token').value);
+  byId('token').value = '';
+  refresh();
+});
+
+byId('pause').addEventListener('click', () => {
+  const call = {id: 1, jsonrpc: '2.0', method: latest.status.is_paused ? 'resume' : 'pause'};
+  ask('json_rpc', {method: 'POST', body: JSON.stringify(call)}).then(refresh, showFailure);
+});
+
+for (const button of byId('spans').children) {
+  button.addEventListener('click', () => {
+    for (const other of byId('spans').children) other.setAttribute('aria-pressed', other === button);
+    span = button.value;
+    refresh();
+  });
+}
+
+addEventListener('resize', () => latest && drawChart(latest.history));
+refresh();
