@@ -1,7 +1,7 @@
 # A thin front for the CMake presets. CMAKE_FLAGS passes options through.
 CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $(shell nproc)
 
-SANITIZED = judge net pool server engine
+SANITIZED = judge net pool server engine api
 FUZZ_SECONDS = 300
 
 .PHONY: all demo bench test test-full test-slow tests test-consumers benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
@@ -22,6 +22,7 @@ test: tests
 test-full: test test-slow
 
 test-slow: tests
+	@scripts/install-packages test-full
 	$(CTEST) --tests-regex Slow
 
 tests:
