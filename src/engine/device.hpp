@@ -6,6 +6,7 @@
 
 #include "engine/clock.hpp"
 #include "search/processor.hpp"
+#include "sensors/sampler.hpp"
 
 namespace adit::engine {
 
@@ -13,6 +14,7 @@ namespace adit::engine {
 struct Device {
     size_t number = 0;
     std::unique_ptr<Processor> processor;
+    sensors::Sensor sensor;  ///< May be null.
 };
 
 /// "GPU 1" or "CPU"
@@ -22,7 +24,7 @@ enum class DeviceState {
     idle,       ///< There is no job, or its nonces are used up.
     preparing,  ///< Dataset, program or known-answer test.
     searching,
-    too_small,   ///< The work does not fit. Other work is tried when it comes.
+    too_small,   ///< The work does not fit. It is tried again now and then, and other work when it comes.
     failed,      ///< For good, or at least until the process starts again.
     paused,      ///< By the user.
     too_hot,     ///< Paused until it has cooled.
@@ -40,7 +42,8 @@ struct DeviceStatus {
     size_t number = 0;
     ProcessorInfo info;
     DeviceState state = DeviceState::idle;
-    std::string problem;  ///< Why it is too small, is recovering or has failed.
+    std::string problem;             ///< Why it is too small, is recovering or has failed.
+    bool needs_new_process = false;  ///< It has failed after it had mined, and its driver does not recover in this one.
 
     u64 current_hashes = 0;  ///< Finished while their job was still the latest.
     u64 late_hashes = 0;     ///< Finished after their job had been replaced.
@@ -51,13 +54,14 @@ struct DeviceStatus {
     Time last_batch_end;
 
     u64 shares = 0;
-    u64 wrong_hits = 0;  ///< Hits that the CPU computed otherwise.
+    u64 wrong_hits = 0;  ///< Hits, and hashes of spot checks, that the CPU computed otherwise.
     u64 restarts = 0;    ///< After an error, a hang or a damaged dataset.
 
     /// The latest readings, where the card has the sensor and its driver answers.
     std::optional<double> temperature_celsius;
     std::optional<double> fan_percent;
     std::optional<double> watts;
+    sensors::PowerSum power_sum;
 
     /// The longest time from the end of a search to the start of the next, while a job was waiting.
     Seconds longest_pause{};

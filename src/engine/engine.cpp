@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/sleep.hpp"
+
 namespace adit::engine {
 namespace {
 
@@ -13,21 +15,39 @@ size_t checker_threads() {
 
 }  // namespace
 
-Engine::Engine(std::vector<Device> devices, Hasher& hasher, Observer& observer) : checker_(hasher, checker_threads()) {
+Engine::Engine(std::vector<Device> devices, Hasher& hasher, Observer& observer, const Policy& policy)
+    : policy_(policy), observer_(observer), checker_(hasher, checker_threads()) {
+    if (policy.caches != nullptr) cache_builder_.emplace(*policy.caches);
     for (Device& device : devices)
-        workers_.push_back(std::make_unique<Worker>(std::move(device), hasher, checker_, observer));
+        workers_.push_back(std::make_shared<Worker>(std::move(device), policy, hasher, checker_, observer));
+    for (const auto& worker : workers_)
+        threads_.emplace_back([worker](const std::stop_token& stop) { worker->run(stop); });
+    supervisor_ = std::jthread([this](const std::stop_token& stop) {
+        while (sleep_unless_stopped(policy_.supervision_interval, stop))
+            for (const auto& worker : workers_) worker->supervise();
+    });
 }
 
 Engine::~Engine() {
-    for (const auto& worker : workers_) worker->request_stop();
+    supervisor_ = {};
+    for (LooseThread& thread : threads_) thread.request_stop();
     std::unique_lock lock(mutex_);
     is_ending_ = true;  // From now on nothing else touches the two sources.
     lock.unlock();
     job_replaced_.request_stop();
     memory_outgrown_.request_stop();
     checker_.stop();
-    // An observer may still ask about any worker, so all end before the first is destroyed.
-    for (const auto& worker : workers_) worker->join();
+    end_workers();
+}
+
+/// An observer may still ask about any worker, so all end before the first is destroyed.
+void Engine::end_workers() {
+    const Time deadline = now() + policy_.shutdown_patience;
+    for (size_t i = 0; i < workers_.size(); ++i) {
+        if (threads_[i].end_within(workers_[i]->is_hung() ? Seconds(0) : deadline - now())) continue;
+        workers_[i]->cut_off();
+        observer_.device_left_behind(workers_[i]->status());
+    }
 }
 
 void Engine::set_job(const JobPtr& job) {
@@ -35,12 +55,14 @@ void Engine::set_job(const JobPtr& job) {
     if (is_ending_) return;
     std::stop_source replaced = std::exchange(job_replaced_, {});
     std::stop_source outgrown(std::nostopstate);
-    job_ = job;
-    if (job && !is_paused_) {
+    if (job) {
         if (last_job_ && !last_job_->work.shares_memory_with(job->work)) outgrown = std::exchange(memory_outgrown_, {});
         last_job_ = job;
+        const auto next_epoch = policy_.prepares_ahead ? next_epoch_after(job->work) : std::nullopt;
+        if (next_epoch && cache_builder_) cache_builder_->request(next_epoch->first_work.epoch);
         const Assignment assignment{.job = job,
                                     .nonces = ledger_.counter_for(*job),
+                                    .next_epoch = next_epoch,
                                     .arrival = now(),
                                     .replaced = job_replaced_.get_token(),
                                     .outgrown = memory_outgrown_.get_token()};
@@ -54,10 +76,10 @@ void Engine::set_job(const JobPtr& job) {
 
 void Engine::set_paused(bool is_paused) {
     std::unique_lock lock(mutex_);
-    if (std::exchange(is_paused_, is_paused) == is_paused) return;
-    const JobPtr job = job_;
+    is_paused_ = is_paused;
+    for (const auto& worker : workers_) worker->set_paused(is_paused);
     lock.unlock();
-    set_job(job);
+    for (const auto& worker : workers_) worker->heed_pause();
 }
 
 bool Engine::is_paused() const {
@@ -68,8 +90,6 @@ bool Engine::is_paused() const {
 std::vector<DeviceStatus> Engine::devices() const {
     std::vector<DeviceStatus> devices(workers_.size());
     std::ranges::transform(workers_, devices.begin(), &Worker::status);
-    for (DeviceStatus& device : devices)
-        if (device.state == DeviceState::idle && is_paused()) device.state = DeviceState::paused;
     return devices;
 }
 

@@ -4,18 +4,20 @@
 #include <mutex>
 #include <vector>
 
+#include "core/loose_thread.hpp"
 #include "engine/worker.hpp"
 
 namespace adit::engine {
 
-/// Keeps any number of devices on the latest job, and tells its observer the shares that they find. Every thread that
-/// it starts sleeps until it has work. Any thread may call it, the observer's included.
+/// Keeps any number of devices on the latest job, and tells its observer the shares that they find. It restarts those
+/// that err, and pauses those that are too hot. Any thread may call it, the observer's included.
 class Engine {
 public:
     /// `hasher` and `observer` outlive the engine.
-    Engine(std::vector<Device> devices, Hasher& hasher, Observer& observer);
+    Engine(std::vector<Device> devices, Hasher& hasher, Observer& observer, const Policy& policy = {});
 
-    /// Waits for the devices to leave their work. Hits that are not yet checked are dropped.
+    /// Waits for the devices to leave their work, but not for one that hangs. Hits that are not yet checked are
+    /// dropped.
     ~Engine();
 
     /// Turns the devices to `job` without waiting for them. Null idles them, but lets a dataset build go on.
@@ -36,17 +38,24 @@ public:
     bool is_stuck() const;
 
 private:
+    void end_workers();
+
+    const Policy policy_;
+    Observer& observer_;
+
     mutable std::mutex mutex_;
     NonceLedger ledger_;
     JobPtr last_job_;  ///< The last that was not null.
     std::stop_source job_replaced_;
     std::stop_source memory_outgrown_;
-    JobPtr job_;
     bool is_paused_ = false;
     bool is_ending_ = false;
 
     HitChecker checker_;
-    std::vector<std::unique_ptr<Worker>> workers_;
+    std::optional<CacheBuilder> cache_builder_;
+    std::vector<std::shared_ptr<Worker>> workers_;  ///< A thread that is left behind keeps its worker.
+    std::vector<LooseThread> threads_;
+    std::jthread supervisor_;
 };
 
 }  // namespace adit::engine

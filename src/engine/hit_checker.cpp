@@ -14,7 +14,7 @@ void HitChecker::add(Finder& finder, JobPtr job, const Hit& hit, const std::stop
     removed_.wait(lock, ending, [&] { return queue_.size() < usual_limit; });
     removed_.wait(lock, [&] { return queue_.size() < overflow_limit; });
     if (stopped_) return;
-    queue_.push_back({&finder, std::move(job), hit});
+    queue_.push_back({&finder, std::move(job), hit, now()});
     added_.notify_one();
 }
 
@@ -47,9 +47,9 @@ void HitChecker::run(const std::stop_token& stop) {
 }
 
 void HitChecker::check(const Entry& entry, const std::stop_token& stop) {
-    const auto& [finder, job, hit] = entry;
+    const auto& [finder, job, hit, found_at] = entry;
     if (!job->nonces.contains(hit.nonce)) {
-        finder->hit_is_wrong(fmt::format("nonce {:016x} is outside the job's range", hit.nonce));
+        finder->hit_is_wrong(fmt::format("nonce {:016x} is outside the job's range", hit.nonce), found_at);
         return;
     }
     Digest digest;
@@ -66,7 +66,8 @@ void HitChecker::check(const Entry& entry, const std::stop_token& stop) {
     if (fault == Fault::none)
         finder->hit_is_share(job, hit);
     else if (fault != Fault::above_target)
-        finder->hit_is_wrong(fmt::format("the hash of nonce {:016x} is not the one that the CPU computes", hit.nonce));
+        finder->hit_is_wrong(fmt::format("the hash of nonce {:016x} is not the one that the CPU computes", hit.nonce),
+                             found_at);
 }
 
 }  // namespace adit::engine

@@ -8,6 +8,7 @@
 
 #include "algo/hasher.hpp"
 #include "algo/job.hpp"
+#include "engine/clock.hpp"
 #include "search/searcher.hpp"
 
 namespace adit::engine {
@@ -21,7 +22,7 @@ public:
     public:
         virtual ~Finder() = default;
         virtual void hit_is_share(const JobPtr& job, const Hit& hit) = 0;
-        virtual void hit_is_wrong(std::string_view reason) = 0;
+        virtual void hit_is_wrong(std::string_view reason, Time found_at) = 0;
         virtual void hit_is_unchecked(std::string_view reason) = 0;
     };
 
@@ -48,6 +49,7 @@ private:
         Finder* finder;
         JobPtr job;
         Hit hit;
+        Time found_at;
     };
 
     void run(const std::stop_token& stop);

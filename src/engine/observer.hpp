@@ -23,6 +23,16 @@ public:
     /// The device has failed, or is too small for the work.
     virtual void device_stopped(const DeviceStatus& /*device*/) {}
 
+    /// The device has erred, hung or hashed wrongly. It is closed, and opened again after `back_off`.
+    virtual void device_restarting(const DeviceStatus& /*device*/, Seconds /*back_off*/) {}
+
+    /// The device pauses because of its temperature, or resumes.
+    virtual void heat_changed(const DeviceStatus& /*device*/, double /*celsius*/, bool /*is_too_hot*/) {}
+
+    /// The engine is ending without the device's thread, which is stuck in its driver. Should it come back, it may use
+    /// what its processor was given, so the process is best ended without running destructors.
+    virtual void device_left_behind(const DeviceStatus& /*device*/) {}
+
     /// Every nonce of the job has been handed out, so the devices idle until other work comes.
     virtual void nonces_used_up(const Job& /*job*/) {}
 

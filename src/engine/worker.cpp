@@ -6,76 +6,62 @@
 #include "core/error.hpp"
 
 namespace adit::engine {
-namespace {
-
-/// No batch is given more nonces than make this many hits on average. An easy target then cannot leave a device with
-/// millions of hits to hand over before it turns to a new job.
-constexpr double most_hits_per_batch = 256;
-
-/// Throws unless the searcher's digests for a few nonces of the job are the CPU's.
-void test_known_answers(Searcher& searcher, Hasher& hasher, const Job& job, const std::stop_token& stop) {
-    // One CryptoNight hash passes through every stage and all of its scratchpad, and costs the CPU far more.
-    const u64 count = job.work.algorithm->has_dataset() ? 4 : 1;
-    std::vector<Attempt> attempts;
-    for (u64 i = 1; i <= count; ++i)
-        attempts.push_back({job.work, job.nonces.prefix | (i * 0x9e3779b97f4a7c15 & job.nonces.free_mask())});
-
-    const std::vector<Digest> digests = searcher.hash(attempts, stop);
-    for (size_t i = 0; i < attempts.size(); ++i) {
-        const Digest expected = hasher.hash(job.work, attempts[i].nonce, stop);
-        if (digests.at(i) != expected)
-            throw Error("failed the known-answer test for {}: nonce {:016x} gave {} where the CPU has {}",
-                        job.work.algorithm->name, attempts[i].nonce, to_hex(digests[i].hash), to_hex(expected.hash));
-    }
-}
-
-}  // namespace
 
 std::string label_of(size_t number, const ProcessorInfo& info) {
     if (info.backend == Backend::cpu) return "CPU";
     return fmt::format("{} {}", info.is_gpu ? "GPU" : "device", number);
 }
 
-/// Ties what one search finds to the job that it was started for.
-class Worker::JobFeed final : public Feed {
-public:
-    JobFeed(Worker& worker, const Assignment& assignment)
-        : worker_(worker),
-          assignment_(assignment),
-          most_nonces_(static_cast<u64>(std::min(most_hits_per_batch * assignment.job->target.difficulty(), 0x1p63))) {}
-
-    NonceRange take(u64 count) override {
-        if (assignment_.replaced.stop_requested()) return {};
-        return assignment_.nonces->take(std::min(count, most_nonces_));
-    }
-
-    void found(const Hit& hit) override { worker_.checker_.add(worker_, assignment_.job, hit, assignment_.replaced); }
-
-    void finished(u64 hashes, double seconds) override { worker_.count_batch(assignment_, hashes, Seconds(seconds)); }
-
-private:
-    Worker& worker_;
-    const Assignment& assignment_;
-    u64 most_nonces_;
-};
-
-Worker::Worker(Device device, Hasher& hasher, HitChecker& checker, Observer& observer)
+Worker::Worker(Device device, const Policy& policy, Hasher& hasher, HitChecker& checker, Observer& observer)
     : device_(std::move(device)),
+      policy_(policy),
       hasher_(hasher),
       checker_(checker),
       observer_(observer),
-      status_{.number = device_.number, .info = device_.processor->info()},
-      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+      status_{.number = device_.number, .info = device_.processor->info()} {
+    if (device_.sensor) sampler_.emplace(device_.sensor, policy_.sensor_interval);
+}
 
 void Worker::assign(const Assignment& assignment) {
     const std::scoped_lock lock(mutex_);
-    pending_ = assignment;
-    assigned_.notify_one();
+    assignment_ = assignment;
+    changed_.notify_one();
+}
+
+void Worker::set_paused(bool is_paused) {
+    const std::scoped_lock lock(mutex_);
+    is_paused_ = is_paused;
+    changed_.notify_one();
+}
+
+void Worker::heed_pause() {
+    std::unique_lock lock(mutex_);
+    if (is_paused_) interrupt(lock);
+}
+
+bool Worker::is_hung() const {
+    const std::scoped_lock lock(mutex_);
+    return is_hung_;
+}
+
+void Worker::cut_off() {
+    const std::scoped_lock lock(outside_mutex_);
+    is_cut_off_ = true;
 }
 
 DeviceStatus Worker::status() const {
-    const std::scoped_lock lock(mutex_);
-    return status_;
+    std::unique_lock lock(mutex_);
+    DeviceStatus status = status_;
+    if (status.state == DeviceState::idle && is_too_hot_) status.state = DeviceState::too_hot;
+    if (status.state == DeviceState::idle && is_paused_) status.state = DeviceState::paused;
+    lock.unlock();
+    if (!sampler_) return status;
+    const sensors::Reading reading = sampler_->latest();
+    status.temperature_celsius = reading.temperature_celsius;
+    status.fan_percent = reading.fan_percent;
+    status.watts = reading.watts;
+    status.power_sum = sampler_->power_sum();
+    return status;
 }
 
 double Worker::rate_between(Time from, Time to) const {
@@ -94,129 +80,160 @@ bool Worker::may_mine(const Work& work) const {
 }
 
 void Worker::run(const std::stop_token& stop) {
-    while (const std::optional<Assignment> assignment = next_assignment(stop)) {
-        const Work& work = assignment->job->work;
-        if (assignment->replaced.stop_requested() || !may_mine(work)) continue;
-        try {
-            mine(*assignment);
-        } catch (const Cancelled&) {
-            continue;
-        } catch (const OutOfMemory& error) {
-            stop_device(DeviceState::too_small, work, error.what());
-        } catch (const std::exception& error) {
-            stop_device(DeviceState::failed, work, error.what());
-            break;
-        }
+    while (true) {
+        const std::optional<Assignment> assignment = next_assignment(stop);
+        std::unique_lock lock(mutex_);
+        if (stop.stop_requested() || status_.state == DeviceState::failed) break;
+        const std::optional<Trouble> trouble = std::exchange(trouble_, std::nullopt);
+        lock.unlock();
+        if (trouble)
+            restart(*trouble);
+        else
+            attempt(*assignment);
     }
-    slot_.clear();
+    close_device();
 }
 
+/// Gives nothing if there is something else to see to.
 std::optional<Assignment> Worker::next_assignment(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    if (!pending_) {
-        last_search_end_.reset();  // Waiting for the pool is no pause of ours.
+    watchdog_.enter(Watchdog::Phase::resting);
+    while (!stop.stop_requested() && !trouble_ && status_.state != DeviceState::failed) {
+        const std::optional<Time> start = next_start();
+        if (start && *start <= now()) return assignment_;
+        const auto has_news = [&] { return trouble_ || next_start() != start; };
+        if (start) {
+            changed_.wait_until(lock, stop, std::chrono::ceil<std::chrono::microseconds>(*start), has_news);
+            continue;
+        }
+        last_search_end_.reset();  // Waiting for the pool, the user or the fan is no pause of ours.
         if (!status_.is_stopped()) status_.state = DeviceState::idle;
+        changed_.wait(lock, stop, has_news);
     }
-    assigned_.wait(lock, stop, [&] { return pending_.has_value(); });
-    if (stop.stop_requested()) return std::nullopt;
-    return std::exchange(pending_, std::nullopt);
+    return std::nullopt;
 }
 
-void Worker::mine(const Assignment& assignment) {
-    update([&](DeviceStatus& status) {
-        status.state = DeviceState::preparing;
-        status.problem.clear();
-        too_large_.reset();
-    });
-    Searcher& searcher = prepare(assignment);
-    checker_.wait_for_room(assignment.replaced);
-    if (assignment.replaced.stop_requested()) return;
-    search(searcher, assignment);
-    if (assignment.nonces->is_used_up() && assignment.nonces->claim_announcement())
-        observer_.nonces_used_up(*assignment.job);
+/// When the assignment may be taken up, as things stand. The caller holds the lock.
+std::optional<Time> Worker::next_start() const {
+    if (!assignment_ || assignment_->replaced.stop_requested() || is_paused_ || is_too_hot_) return std::nullopt;
+    const bool is_too_large = too_large_ && too_large_->shares_memory_with(assignment_->job->work);
+    return is_too_large ? std::max(memory_retry_at_, restart_at_) : restart_at_;
 }
 
-Searcher& Worker::prepare(const Assignment& assignment) {
-    const Work& work = assignment.job->work;
-    if (tested_ && !tested_->shares_memory_with(work)) tested_.reset();
-    Searcher& searcher = slot_.prepare(work, assignment.outgrown);
-    if (tested_) return searcher;
-    test_known_answers(searcher, hasher_, *assignment.job, assignment.outgrown);
-    if (!ceilings_.contains(work.algorithm))
-        ceilings_.emplace(work.algorithm, searcher.measure_ceiling(assignment.outgrown));
-    tested_ = work;
-    const std::scoped_lock lock(mutex_);
-    status_.ceiling = ceilings_.at(work.algorithm);
-    start_is_untold_ = true;
-    return searcher;
+void Worker::attempt(const Assignment& assignment) {
+    try {
+        mine(assignment);
+    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): whoever stopped it has left the reason.
+    } catch (const OutOfMemory& error) {
+        idle_as_too_small(assignment.job->work, error.what());
+    } catch (const InputError& error) {
+        fail(error.what(), false);
+    } catch (const std::exception& error) {
+        const std::scoped_lock lock(mutex_);
+        if (!trouble_ || trouble_->is_damage) trouble_ = {error.what()};
+    }
 }
 
-void Worker::search(Searcher& searcher, const Assignment& assignment) {
-    update([&](DeviceStatus& status) {
-        status.state = DeviceState::searching;
-        if (!last_search_end_) return;
-        status.longest_pause = std::max(status.longest_pause, now() - *last_search_end_);
-        status.longest_switch = std::max(status.longest_switch, now() - assignment.arrival);
-    });
-    JobFeed feed(*this, assignment);
-    searcher.search(assignment.job->work, assignment.job->target, feed, assignment.replaced);
-    last_search_end_ = now();
-}
-
-void Worker::count_batch(const Assignment& assignment, u64 hashes, Seconds length) {
-    std::unique_lock lock(mutex_);
-    const Time end = now();
-    const Time start = end - length;
-    meter_.add(hashes, start, end);
-    (assignment.replaced.stop_requested() ? status_.late_hashes : status_.current_hashes) += hashes;
-    if (status_.batches++ == 0) status_.first_batch_start = start;
-    status_.batch_time += length;
-    status_.last_batch_start = start;
-    status_.last_batch_end = end;
-    if (!std::exchange(start_is_untold_, false)) return;
-    lock.unlock();
-    observer_.device_started(status(), assignment.job->work);
-}
-
-void Worker::stop_device(DeviceState state, const Work& work, std::string_view problem) {
+void Worker::idle_as_too_small(const Work& work, std::string_view problem) {
     tested_.reset();
+    std::unique_lock lock(mutex_);
+    if (status_.state == DeviceState::failed) return;
+    const bool is_news = status_.state != DeviceState::too_small;
+    status_.state = DeviceState::too_small;
+    status_.problem = problem;
+    status_.is_building_dataset = false;
+    too_large_ = work;
+    memory_retry_at_ = now() + policy_.memory_retry_interval;
     last_search_end_.reset();
-    observer_.device_stopped(update([&](DeviceStatus& status) {
-        status.state = state;
-        status.problem = problem;
-        status.is_building_dataset = false;
-        if (state == DeviceState::too_small) too_large_ = work;
-    }));
+    lock.unlock();
+    if (is_news) tell_stopped();
 }
 
-void Worker::note(std::string_view text) {
-    observer_.note(status(), text);
+void Worker::restart(const Trouble& trouble) {
+    std::unique_lock lock(mutex_);
+    is_hung_ = false;
+    if (status_.state == DeviceState::failed) return;
+    const std::optional<Seconds> back_off = trouble.is_damage ? Seconds(0) : health_.erred(now());
+    if (!back_off) {
+        lock.unlock();
+        fail(trouble.problem, true);
+        return;
+    }
+    status_.state = DeviceState::recovering;
+    status_.problem = trouble.problem;
+    status_.is_building_dataset = false;
+    ++status_.restarts;
+    too_large_.reset();
+    restart_at_ = now() + *back_off;
+    lock.unlock();
+    reach_out([&] { observer_.device_restarting(status(), *back_off); });
+    close_device();
 }
 
-void Worker::dataset_progress(const ethash::Epoch& epoch, double fraction) {
-    observer_.dataset_progress(update([&](DeviceStatus& status) { status.is_building_dataset = fraction < 1; }), epoch,
-                               fraction);
+void Worker::fail(std::string_view problem, bool is_drivers_fault) {
+    {
+        const std::scoped_lock lock(mutex_);
+        if (status_.state == DeviceState::failed) return;
+        status_.state = DeviceState::failed;
+        status_.problem = problem;
+        status_.is_building_dataset = false;
+        // A device that has never worked has had its chance in a new process.
+        status_.needs_new_process = is_drivers_fault && status_.batches > 0;
+    }
+    tell_stopped();
 }
 
-void Worker::dataset_built(const ethash::Epoch& epoch, double seconds) {
-    const auto record = [&](DeviceStatus& status) {
-        status.is_building_dataset = false;
-        status.dataset_time = Seconds(seconds);
-    };
-    observer_.dataset_built(update(record), epoch, seconds);
+void Worker::close_device() {
+    update([&](DeviceStatus&) { watchdog_.enter(Watchdog::Phase::preparing); });
+    tested_.reset();
+    slot_.clear();
+    device_.processor->reset();
 }
 
-void Worker::hit_is_share(const JobPtr& job, const Hit& hit) {
-    update([](DeviceStatus& status) { ++status.shares; });
-    observer_.share_found({.job = job, .nonce = hit.nonce, .digest = hit.digest, .device = device_.number});
+/// Ends the present step, and releases the lock under which the reason was recorded.
+void Worker::interrupt(std::unique_lock<std::mutex>& lock) {
+    std::stop_source step = step_;
+    lock.unlock();  // The searcher's stop callbacks run on this thread.
+    step.request_stop();
 }
 
-void Worker::hit_is_wrong(std::string_view reason) {
-    observer_.hit_dropped(update([](DeviceStatus& status) { ++status.wrong_hits; }), reason);
+void Worker::tell_stopped() {
+    reach_out([&] { observer_.device_stopped(status()); });
 }
 
-void Worker::hit_is_unchecked(std::string_view reason) {
-    observer_.hit_dropped(status(), reason);
+void Worker::supervise() {
+    // No driver stands between adit and the CPU, which is only ever slow.
+    if (device_.processor->info().backend != Backend::cpu) watch_for_hang();
+    if (sampler_ && policy_.heat) watch_temperature();
+    const std::scoped_lock lock(mutex_);
+    if (spot_check_at_ && now() >= *spot_check_at_) spot_check_is_due_ = true;
+}
+
+void Worker::watch_for_hang() {
+    std::unique_lock lock(mutex_);
+    if (calls_outside_ > 0 || status_.state == DeviceState::failed) return;
+    const Watchdog::Finding finding = watchdog_.look();
+    if (finding == Watchdog::Finding::none) return;
+    const std::string problem = fmt::format("it hangs, with no sign of life for {:.0f} s", watchdog_.silence().count());
+    is_hung_ = true;
+    trouble_ = {problem};
+    status_.state = DeviceState::recovering;
+    status_.problem = problem;
+    interrupt(lock);
+    if (finding == Watchdog::Finding::lost) fail(problem, true);
+}
+
+void Worker::watch_temperature() {
+    // A card whose sensor falls silent stays as it is.
+    const std::optional<double> celsius = sampler_->latest().temperature_celsius;
+    if (!celsius) return;
+    std::unique_lock lock(mutex_);
+    const bool is_too_hot =
+        is_too_hot_ ? *celsius > policy_.heat->resume_at_celsius : *celsius >= policy_.heat->pause_at_celsius;
+    if (std::exchange(is_too_hot_, is_too_hot) == is_too_hot) return;
+    changed_.notify_one();
+    is_too_hot ? interrupt(lock) : lock.unlock();
+    observer_.heat_changed(status(), *celsius, is_too_hot);
 }
 
 }  // namespace adit::engine

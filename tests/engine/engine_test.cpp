@@ -1,74 +1,9 @@
-#include <algorithm>
 #include <ctime>
-#include <deque>
-#include <set>
 
-#include <gmock/gmock.h>
-
-#include "engine/fakes.hpp"
-#include "support/works.hpp"
+#include "engine/fixture.hpp"
 
 namespace adit::engine {
 namespace {
-
-using test::eventually;
-using testing::HasSubstr;
-
-JobPtr job_of(Work work, u64 difficulty, NonceSpace nonces = {}) {
-    return std::make_shared<const Job>(
-        Job{.id = "job", .work = std::move(work), .target = Target::from_difficulty(difficulty), .nonces = nonces});
-}
-
-Work work_of(u8 header_byte, u64 epoch = 0) {
-    return test::small_work("ethash", header_byte, epoch * 30'000);
-}
-
-class EngineTest : public testing::Test {
-protected:
-    /// Riggings are added before the engine starts.
-    test::Rigging& add_device() { return riggings.emplace_back(); }
-
-    void start(const JobPtr& job) {
-        std::vector<Device> devices;
-        devices.reserve(riggings.size());
-        for (test::Rigging& rigging : riggings)
-            devices.push_back({10 + devices.size(), std::make_unique<test::FakeProcessor>(rigging)});
-        engine.emplace(std::move(devices), hasher, recorder);
-        engine->set_job(job);
-    }
-
-    DeviceStatus device(size_t index) const { return engine->devices().at(index); }
-
-    bool all_are(DeviceState state) const {
-        return std::ranges::all_of(engine->devices(), [&](const DeviceStatus& one) { return one.state == state; });
-    }
-
-    /// Whether the device finishes more hashes from now on.
-    bool goes_on(size_t index) const {
-        const u64 before = device(index).current_hashes;
-        return eventually([&] { return device(index).current_hashes > before; });
-    }
-
-    /// Ends the engine, and gives the number of nonces tried after checking that none was tried twice.
-    u64 distinct_nonces(const NonceSpace& space) {
-        engine.reset();
-        std::set<u64> nonces;
-        for (const test::Rigging& rigging : riggings) {
-            for (const NonceRange& range : rigging.ranges) {
-                for (u64 i = 0; i < range.count; ++i) {
-                    EXPECT_TRUE(space.contains(range.first + i));
-                    EXPECT_TRUE(nonces.insert(range.first + i).second);
-                }
-            }
-        }
-        return nonces.size();
-    }
-
-    std::deque<test::Rigging> riggings;
-    test::ToyHasher hasher;
-    test::Recorder recorder;
-    std::optional<Engine> engine;
-};
 
 TEST_F(EngineTest, EightUnequalDevicesAllContributeAndShareNoNonce) {
     for (u64 i = 1; i <= 8; ++i) add_device().batch_nonces = i * i;

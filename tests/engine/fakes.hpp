@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "core/error.hpp"
+#include "core/sleep.hpp"
 #include "engine/engine.hpp"
 #include "support/eventually.hpp"
 
@@ -64,14 +65,26 @@ struct Rigging {
     std::function<Digest(const Work&, u64)> hash = toy_hash;
     u64 batch_nonces = 64;
     std::chrono::microseconds batch_time{200};
-    u32 largest_epoch = std::numeric_limits<u32>::max();
+    std::atomic<u32> largest_epoch = std::numeric_limits<u32>::max();
     std::atomic<bool> fails_search = false;
+    std::atomic<bool> has_wrong_options = false;
+    std::atomic<bool> is_healed_by_reset = false;  ///< Of `fails_search`.
+    std::atomic<bool> dataset_is_damaged = false;  ///< In 1% of its pages, until a new searcher builds another.
+    std::atomic<bool> stalls = false;              ///< The next batch waits until its search is stopped.
+    std::atomic<double> celsius = 50;
     std::atomic<bool> corrupts_hits = false;
     bool corrupts_hashes = false;
     bool loses_hits = false;
     Gate prepare_gate;
     Gate batch_gate;  ///< Holds a batch back, even past the end of its job, as a card's launch would.
+    Gate reset_gate;
+    Gate sensor_gate;
 
+    std::atomic<int> processors = 0;
+    std::atomic<int> resets = 0;
+    std::atomic<int> calls_ahead = 0;
+    std::atomic<u64> height_ahead = 0;
+    std::atomic<bool> ahead_is_near = false;
     std::atomic<int> searchers = 0;
     std::atomic<int> most_searchers = 0;
     std::atomic<int> prepares = 0;
@@ -87,11 +100,13 @@ class FakeSearcher final : public Searcher {
 public:
     explicit FakeSearcher(Rigging& rigging) : rigging_(rigging) {
         rigging_.most_searchers = std::max(rigging_.most_searchers.load(), ++rigging_.searchers);
+        rigging_.dataset_is_damaged = false;
     }
     ~FakeSearcher() override { --rigging_.searchers; }
 
     void prepare(const Work& work, const std::stop_token& stop) override {
         ++rigging_.prepares;
+        if (rigging_.has_wrong_options) throw InputError("bfactor is 0 to 12, not 13");
         if (work.epoch.number > rigging_.largest_epoch) throw OutOfMemory("epoch {} is too large", work.epoch.number);
         try {
             rigging_.prepare_gate.pass(stop);
@@ -105,6 +120,7 @@ public:
         ++rigging_.searches;
         while (!stop.stop_requested()) {
             if (rigging_.fails_search) throw Error("the card fell off the bus");
+            if (rigging_.stalls.exchange(false)) sleep_unless_stopped(patience, stop);
             const NonceRange range = feed.take(rigging_.batch_nonces);
             if (range.count == 0) return;
             const engine::Time start = engine::now();
@@ -120,14 +136,27 @@ public:
     std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token&) override {
         ++rigging_.tests;
         std::vector<Digest> digests;
-        for (const Attempt& attempt : attempts) digests.push_back(rigging_.hash(attempt.work, attempt.nonce));
+        for (const Attempt& attempt : attempts) digests.push_back(digest_of(attempt.work, attempt.nonce));
         if (rigging_.corrupts_hashes) digests.back().mix[31] ^= 1;
         return digests;
     }
 
+    void prepare_ahead(const Work& next, bool is_near) override {
+        rigging_.height_ahead = *next.height;
+        rigging_.ahead_is_near = is_near;
+        ++rigging_.calls_ahead;
+    }
+
 private:
-    void try_nonce(const Work& work, const Target& target, u64 nonce, Feed& feed) {
+    Digest digest_of(const Work& work, u64 nonce) const {
         Digest digest = rigging_.hash(work, nonce);
+        // Of hashes that read 64 pages each, 47% meet a damaged one.
+        if (rigging_.dataset_is_damaged && digest.hash[20] < 120) digest.hash[16] ^= 1;
+        return digest;
+    }
+
+    void try_nonce(const Work& work, const Target& target, u64 nonce, Feed& feed) {
+        Digest digest = digest_of(work, nonce);
         const u64 top = work.algorithm->has_dataset() ? __builtin_bswap64(load<u64>(digest.hash.data()))
                                                       : load<u64>(digest.hash.data() + 24);
         if (top > target.top64() || rigging_.loses_hits) return;
@@ -141,7 +170,14 @@ private:
 
 class FakeProcessor final : public Processor {
 public:
-    explicit FakeProcessor(Rigging& rigging) : rigging_(rigging) {}
+    explicit FakeProcessor(Rigging& rigging) : rigging_(rigging) { ++rigging_.processors; }
+    ~FakeProcessor() override { --rigging_.processors; }
+
+    void reset() override {
+        rigging_.reset_gate.pass({});
+        if (rigging_.is_healed_by_reset) rigging_.fails_search = false;
+        ++rigging_.resets;
+    }
 
     const ProcessorInfo& info() const override { return info_; }
 
@@ -166,6 +202,8 @@ public:
     std::atomic<int> starts = 0;
     std::atomic<int> stops = 0;
     std::atomic<int> used_up = 0;
+    std::atomic<int> heat_changes = 0;
+    std::atomic<int> left_behind = 0;
 
 private:
     void share_found(const Share& share) override {
@@ -176,6 +214,8 @@ private:
     void hit_dropped(const engine::DeviceStatus&, std::string_view) override { ++dropped_hits; }
     void device_started(const engine::DeviceStatus&, const Work&) override { ++starts; }
     void device_stopped(const engine::DeviceStatus&) override { ++stops; }
+    void heat_changed(const engine::DeviceStatus&, double, bool) override { ++heat_changes; }
+    void device_left_behind(const engine::DeviceStatus&) override { ++left_behind; }
     void nonces_used_up(const Job&) override { ++used_up; }
 
     mutable std::mutex mutex_;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+
+namespace adit {
+
+/// Gives false, at once, if `stop` fires.
+inline bool sleep_unless_stopped(std::chrono::duration<double> time, const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+    return !stop.stop_requested();
+}
+
+}  // namespace adit

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "sensors/sensor.hpp"
+
+namespace adit::sensors {
+
+struct Sources {
+    std::filesystem::path pci_devices = "/sys/bus/pci/devices";
+    std::string nvml_library = "libnvidia-ml.so.1";
+};
+
+/// The sensors of the card at an address such as 0000:01:00.0, or null for no address. No driver is called before the
+/// first reading.
+Sensor card_sensor(const std::string& pci_address, const Sources& sources = {});
+
+}  // namespace adit::sensors

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+/// Reads the sensors of cards. Nothing here changes a clock, a power limit or a fan.
+namespace adit::sensors {
+
+/// Each is missing where the card has no such sensor or its driver gave an error.
+struct Reading {
+    std::optional<double> temperature_celsius;
+    std::optional<double> fan_percent;
+    std::optional<double> watts;
+
+    bool operator==(const Reading&) const = default;
+};
+
+/// One thread at a time calls it. It does not throw, but blocks for as long as its driver does.
+using Sensor = std::function<Reading()>;
+
+}  // namespace adit::sensors

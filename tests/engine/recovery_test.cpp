@@ -1,0 +1,236 @@
+#include "engine/fixture.hpp"
+
+namespace adit::engine {
+namespace {
+
+constexpr u64 never_met = u64{1} << 60;
+
+class RecoveryTest : public EngineTest {
+protected:
+    RecoveryTest() {
+        policy = {.first_back_off = Seconds(0.001),
+                  .hang_grace = Seconds(0.3),
+                  .sensor_interval = Seconds(0.02),
+                  .supervision_interval = Seconds(0.005)};
+    }
+
+    /// Long enough that a busy machine makes no healthy device look hung.
+    void watch_closely() { policy.search_silence = Seconds(0.7); }
+
+    /// Ends the engine while a device hangs, and then lets that one come back to find itself alone.
+    void end_without(test::Rigging& rigging) {
+        engine.reset();
+        EXPECT_EQ(recorder.left_behind, 1);
+        const u64 shares = recorder.share_count;
+        rigging.batch_gate.open();
+        rigging.reset_gate.open();
+        EXPECT_TRUE(eventually([&] { return rigging.processors == 0; }));
+        EXPECT_EQ(recorder.share_count, shares);
+    }
+};
+
+TEST_F(RecoveryTest, EightUnequalDevicesMineOnThroughFourFaults) {
+    watch_closely();
+    for (u64 i = 1; i <= 8; ++i) {
+        add_device().batch_nonces = i * i;
+        riggings.back().batch_time = std::chrono::milliseconds(2);
+    }
+    riggings[0].is_healed_by_reset = true;
+    riggings[2].largest_epoch = 0;
+    const NonceSpace space{.prefix = 0xabcdef0000000000, .free_bits = 40};
+    start(job_of(work_of(1, 1), 64, space));
+    ASSERT_TRUE(eventually([&] { return recorder.starts == 7; }));
+
+    riggings[0].fails_search = true;
+    riggings[1].batch_gate.shut();
+    riggings[3].dataset_is_damaged = true;
+    EXPECT_TRUE(comes_to(1, DeviceState::failed));
+    EXPECT_THAT(device(1).problem, HasSubstr("hangs"));
+    EXPECT_TRUE(device(1).needs_new_process);
+    EXPECT_EQ(device(2).state, DeviceState::too_small);
+    for (const size_t mended : {0, 3}) {
+        EXPECT_TRUE(eventually([&] { return device(mended).restarts == 1 && riggings[mended].resets == 1; }));
+        const u64 shares = device(mended).shares;
+        EXPECT_TRUE(eventually([&] { return device(mended).shares > shares + 5; }));
+    }
+    EXPECT_GE(device(3).wrong_hits, Health::usual_wrong_hash_limit);
+    EXPECT_FALSE(riggings[3].dataset_is_damaged);
+    for (size_t healthy = 4; healthy < 8; ++healthy) {
+        EXPECT_TRUE(goes_on(healthy));
+        EXPECT_EQ(riggings[healthy].searches, 1);
+        EXPECT_EQ(device(healthy).wrong_hits, 0U);
+    }
+    EXPECT_FALSE(engine->is_stuck());
+
+    end_without(riggings[1]);
+    EXPECT_GT(distinct_nonces(space), 0U);
+    std::set<u64> nonces;
+    for (const Share& share : recorder.shares()) {
+        ASSERT_TRUE(nonces.insert(share.nonce).second);
+        ASSERT_EQ(share.digest, test::toy_hash(share.job->work, share.nonce));
+        ASSERT_TRUE(share.job->target.is_met_by(share.digest.hash, std::endian::big));
+    }
+}
+
+TEST_F(RecoveryTest, GivesUpADeviceThatGoesOnErring) {
+    add_device();
+    add_device().fails_search = true;
+    start(job_of(work_of(1), 1000));
+    ASSERT_TRUE(goes_on(0));
+    riggings[0].fails_search = true;
+    ASSERT_TRUE(eventually([&] { return engine->is_stuck(); }));
+    EXPECT_EQ(device(0).restarts, policy.most_restarts);
+    EXPECT_EQ(device(0).problem, "the card fell off the bus");
+    EXPECT_EQ(riggings[0].most_searchers, 1);
+    EXPECT_TRUE(device(0).needs_new_process);
+    EXPECT_FALSE(device(1).needs_new_process);
+}
+
+TEST_F(RecoveryTest, BacksOffWhateverJobsCome) {
+    policy.first_back_off = Seconds(1000);
+    add_device().fails_search = true;
+    start(job_of(work_of(1), 1000));
+    ASSERT_TRUE(comes_to(0, DeviceState::recovering));
+    engine->set_job(job_of(work_of(2, 1), 1000));
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    EXPECT_EQ(riggings[0].prepares, 1);
+    EXPECT_FALSE(engine->is_stuck());
+}
+
+TEST_F(RecoveryTest, DoesNotRetryWrongOptions) {
+    add_device().has_wrong_options = true;
+    start(job_of(work_of(1), 1000));
+    ASSERT_TRUE(comes_to(0, DeviceState::failed));
+    EXPECT_EQ(riggings[0].prepares, 1);
+    EXPECT_FALSE(device(0).needs_new_process);
+}
+
+TEST_F(RecoveryTest, RestartsAHungDeviceThatHeedsTheStop) {
+    watch_closely();
+    policy.hang_grace = Seconds(1000);
+    add_device();
+    start(job_of(work_of(1), 1000));
+    ASSERT_TRUE(goes_on(0));
+    riggings[0].stalls = true;
+    ASSERT_TRUE(eventually([&] { return riggings[0].resets == 1; }));
+    EXPECT_TRUE(goes_on(0));
+    EXPECT_EQ(device(0).restarts, 1U);
+}
+
+TEST_F(RecoveryTest, NoticesADriverThatHangsWhileItIsClosed) {
+    policy.preparation_silence = Seconds(0.7);
+    add_device().reset_gate.shut();
+    start(job_of(work_of(1), 1000));
+    EXPECT_TRUE(goes_on(0));
+    riggings[0].fails_search = true;
+    EXPECT_TRUE(comes_to(0, DeviceState::failed));
+    EXPECT_TRUE(device(0).needs_new_process);
+    end_without(riggings[0]);
+}
+
+TEST_F(RecoveryTest, EndsWithoutADeviceThatHasJustHung) {
+    policy.shutdown_patience = Seconds(0.05);
+    add_device().batch_gate.shut();
+    start(job_of(work_of(1), 1));
+    EXPECT_TRUE(eventually([&] { return riggings[0].batches_begun == 1; }));
+    end_without(riggings[0]);
+}
+
+TEST_F(RecoveryTest, ASlowStartOrASlowCheckerIsNoHang) {
+    watch_closely();
+    add_device().prepare_gate.shut();
+    add_device();
+    start(job_of(work_of(1), 1));
+    ASSERT_TRUE(goes_on(1));
+    hasher.gate.shut();
+    std::this_thread::sleep_for(2 * policy.search_silence);
+    hasher.gate.open();
+    riggings[0].prepare_gate.open();
+    EXPECT_TRUE(goes_on(0) && goes_on(1));
+    EXPECT_EQ(device(0).restarts + device(1).restarts, 0U);
+}
+
+TEST_F(RecoveryTest, SpotChecksFindDamageWithoutAnyShare) {
+    policy.spot_check_interval = Seconds(0.01);
+    add_device();
+    start(job_of(work_of(1), never_met));
+    ASSERT_TRUE(eventually([&] { return riggings[0].tests > 5; }));
+    EXPECT_EQ(device(0).wrong_hits, 0U);
+    riggings[0].dataset_is_damaged = true;
+    ASSERT_TRUE(eventually([&] { return !riggings[0].dataset_is_damaged; }));
+    EXPECT_TRUE(goes_on(0));
+    EXPECT_EQ(device(0).restarts, 1U);
+    EXPECT_GT(distinct_nonces({}), 0U);
+}
+
+TEST_F(RecoveryTest, ASpotCheckIsNeverAShare) {
+    policy.spot_check_interval = Seconds(0.01);
+    add_device().loses_hits = true;
+    start(job_of(work_of(1), 1));
+    ASSERT_TRUE(eventually([&] { return riggings[0].tests > 5; }));
+    EXPECT_EQ(recorder.share_count, 0U);
+}
+
+TEST_F(RecoveryTest, ASmallDeviceResumesOnceMemoryIsFreed) {
+    policy.memory_retry_interval = Seconds(0.005);
+    add_device().largest_epoch = 0;
+    start(job_of(work_of(1, 1), 1000));
+    ASSERT_TRUE(eventually([&] { return riggings[0].prepares > 3; }));
+    EXPECT_EQ(device(0).state, DeviceState::too_small);
+    riggings[0].largest_epoch = 1;
+    EXPECT_TRUE(goes_on(0));
+    EXPECT_EQ(recorder.stops, 1);
+}
+
+TEST_F(RecoveryTest, AHotCardPausesAndResumesOnlyOnceItIsCool) {
+    has_sensors = true;
+    add_device();
+    add_device();
+    start(job_of(work_of(1), 1000));
+    ASSERT_TRUE(goes_on(0));
+    riggings[0].celsius = 90;
+    ASSERT_TRUE(comes_to(0, DeviceState::too_hot));
+    const u64 hashes = device(0).hashes();
+    riggings[0].celsius = 76;
+    engine->set_job(job_of(work_of(2), 1000));
+    ASSERT_TRUE(eventually([&] { return device(0).temperature_celsius == 76; }));
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    EXPECT_TRUE(goes_on(1));
+    EXPECT_EQ(device(0).hashes(), hashes);
+    riggings[0].celsius = 75;
+    EXPECT_TRUE(goes_on(0));
+    EXPECT_EQ(device(0).power_sum.mean_since({}), 200);
+    EXPECT_EQ(riggings[0].resets, 0);
+    EXPECT_TRUE(eventually([&] { return recorder.heat_changes == 2; }));
+}
+
+TEST_F(RecoveryTest, AHungSensorStallsNeitherItsCardNorAnothersReadings) {
+    has_sensors = true;
+    add_device().sensor_gate.shut();
+    add_device().celsius = 99;
+    start(job_of(work_of(1), 1000));
+    EXPECT_TRUE(goes_on(0));
+    EXPECT_TRUE(comes_to(1, DeviceState::too_hot));
+    EXPECT_FALSE(device(0).watts);
+    riggings[0].sensor_gate.open();
+    EXPECT_TRUE(eventually([&] { return device(0).watts == 200; }));
+}
+
+TEST_F(RecoveryTest, ThePauseOfTheUserOutlastsJobs) {
+    add_device();
+    start(job_of(work_of(1), 8));
+    ASSERT_TRUE(goes_on(0));
+    engine->set_paused(true);
+    ASSERT_TRUE(comes_to(0, DeviceState::paused));
+    const JobPtr latest = job_of(work_of(2), 8);
+    engine->set_job(latest);
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    EXPECT_TRUE(engine->is_paused());
+    EXPECT_EQ(riggings[0].searches, 1);
+    engine->set_paused(false);
+    EXPECT_TRUE(eventually([&] { return recorder.share_count > 0 && recorder.shares().back().job == latest; }));
+    EXPECT_EQ(device(0).longest_pause.count(), 0);
+}
+
+}  // namespace
+}  // namespace adit::engine
