@@ -4,6 +4,7 @@
 
 #include <boost/json/serialize.hpp>
 
+#include "cli/readings.hpp"
 #include "cli/rig.hpp"
 #include "core/text.hpp"
 #include "search/samples.hpp"
@@ -25,9 +26,17 @@ struct Measurement {
     std::vector<DeviceStatus> devices;
     std::vector<double> rates;       ///< Of hashes finished on a current job.
     std::vector<double> late_rates;  ///< Of the rest.
+    std::vector<std::optional<double>> watts;
 
     double total() const { return std::reduce(rates.begin(), rates.end()); }
 };
+
+std::vector<std::optional<double>> mean_watts(std::span<const DeviceStatus> before,
+                                              std::span<const DeviceStatus> after) {
+    std::vector<std::optional<double>> watts(before.size());
+    for (size_t i = 0; i < watts.size(); ++i) watts[i] = after[i].power_sum.mean_since(before[i].power_sum);
+    return watts;
+}
 
 class Benchmark {
 public:
@@ -62,7 +71,9 @@ private:
         const engine::Time to = from + length_;
         rig_.wait_until(from);
         const CpuShare cpu;
+        const std::vector<DeviceStatus> before = rig_.engine().devices();
         rig_.wait_until(to);
+        const auto watts = mean_watts(before, rig_.engine().devices());
         const double cpu_share = cpu.so_far();
 
         const auto is_past_window = [&](const DeviceStatus& device) {
@@ -76,7 +87,8 @@ private:
                 .cpu_share = cpu_share,
                 .devices = rig_.engine().devices(),
                 .rates = rates,
-                .late_rates = std::vector<double>(rates.size())};
+                .late_rates = std::vector<double>(rates.size()),
+                .watts = watts};
     }
 
     /// The window holds whole jobs, and no batch outlasts its job, so plain counts have no edge error.
@@ -94,6 +106,7 @@ private:
         result.length = engine::now() - from;
         result.cpu_share = cpu.so_far();
         result.devices = rig_.engine().devices();
+        result.watts = mean_watts(before, result.devices);
         const auto per_second = [&](u64 hashes) { return static_cast<double>(hashes) / result.length.count(); };
         for (size_t i = 0; i < before.size(); ++i) {
             result.rates.push_back(per_second(result.devices[i].current_hashes - before[i].current_hashes));
@@ -122,6 +135,11 @@ boost::json::object device_json(const Measurement& result, size_t index) {
                              {"wrong_hits", device.wrong_hits}};
     if (device.info.backend != Backend::cpu) json["number"] = device.number;
     if (device.ceiling) json["ceiling_hashes_per_second"] = *device.ceiling;
+    if (result.watts[index] > 0) {
+        json["watts"] = *result.watts[index];
+        json["hashes_per_joule"] = result.rates[index] / *result.watts[index];
+    }
+    if (device.temperature_celsius) json["temperature_celsius"] = *device.temperature_celsius;
     if (device.dataset_time) json["dataset_seconds"] = device.dataset_time->count();
     if (device.is_stopped()) json["error"] = device.problem;
     return json;
@@ -146,9 +164,12 @@ std::string bench_text(const Measurement& result, const Work& work) {
         const DeviceStatus& device = result.devices[i];
         const std::string of_ceiling =
             device.ceiling ? fmt::format(" ({:.1f}% of its ceiling)", 100 * result.rates[i] / *device.ceiling) : "";
-        text += fmt::format("{} ({}, {}): {}{}, batches of {:.1f} ms, longest pause {:.1f} ms, {} rechecked\n",
+        const std::optional<double> watts = result.watts[i];
+        const std::string power =
+            watts > 0 ? fmt::format(", {:.0f} W, {}", *watts, efficiency_text(result.rates[i], *watts)) : "";
+        text += fmt::format("{} ({}, {}): {}{}{}, batches of {:.1f} ms, longest pause {:.1f} ms, {} rechecked\n",
                             device.label(), printable(device.info.name), name_of(device.info.backend),
-                            format_rate(result.rates[i]), of_ceiling, 1000 * device.mean_batch_time().count(),
+                            format_rate(result.rates[i]), of_ceiling, power, 1000 * device.mean_batch_time().count(),
                             1000 * device.longest_pause.count(), counted(device.shares + device.wrong_hits, "hit"));
     }
     return text + fmt::format("{}: {}{} over {:.1f} s, with {:.1f}% of a CPU core\n", describe(work),

@@ -144,12 +144,6 @@ void read_config_under(std::span<const Argument> arguments, const std::filesyste
     if (!given.devices.numbers.empty()) settings.devices.cuda_numbers = settings.devices.opencl_numbers = {};
 }
 
-void note_missing_monitoring(Settings& settings) {
-    const Monitoring& monitoring = settings.monitoring;
-    if (monitoring.sensors > 0 || monitoring.pause_above_celsius > 0U)
-        settings.notes.emplace_back("This version reads no sensors, so it shows no temperature and pauses no hot card");
-}
-
 }  // namespace
 
 Settings parse_command_line(std::span<const std::string_view> words, const std::filesystem::path& default_config) {
@@ -174,6 +168,7 @@ Settings parse_command_line(std::span<const std::string_view> words, const std::
         read_config_under(arguments, default_config, settings);
     }
     settings = apply_general(arguments, std::move(settings));
+    heat_limits(settings.monitoring);
     if (settings.command != Command::mine) return settings;
 
     set_pools(arguments, settings);
@@ -181,7 +176,6 @@ Settings parse_command_line(std::span<const std::string_view> words, const std::
         throw InputError("no pool is named. Give one with -o or -P, try `adit demo`, or see `adit --help`");
     settings.client.retry_pause_limit = std::max(settings.client.retry_pause_limit, settings.client.retry_pause);
     pool::validate(settings.client);
-    note_missing_monitoring(settings);
     return settings;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "cpu/processor.hpp"
+#include "sensors/card_sensor.hpp"
 
 namespace adit::cli {
 
@@ -21,7 +22,9 @@ std::vector<engine::Device> choose_devices(Context& context, const Settings& set
     std::vector<engine::Device> devices;
     for (ChosenCard& card : selection.cards) {
         card.options.cache_directory = settings.cache_directory.value_or(gpu::default_cache_directory());
-        devices.push_back({card.number, gpu::make_processor(std::move(card.adapter), card.options, context.caches)});
+        sensors::Sensor sensor = sensors::card_sensor(card.adapter.info.pci_address);
+        devices.push_back({card.number, gpu::make_processor(std::move(card.adapter), card.options, context.caches),
+                           std::move(sensor)});
     }
     const cpu::Options options{.threads = settings.cpu.threads, .memory_limit_bytes = settings.cpu.memory_limit_bytes};
     if (selection.cpu) devices.push_back({catalogue.cards.size(), cpu::make_processor(options, context.caches)});

@@ -13,8 +13,10 @@ struct Context {
     const Settings& settings;
     Log& log;
     std::stop_token stop;  ///< Fires on Ctrl-C.
-    ethash::CacheStore caches{};
+    /// A miner keeps the next epoch's as well as those of this epoch and the last.
+    ethash::CacheStore caches{256_MiB, settings.command == Command::mine ? 3U : 2U};
     cpu::Verifier verifier{caches};
+    bool has_thread_left_behind = false;  ///< See engine::Observer::device_left_behind().
 };
 
 /// Opens the drivers.

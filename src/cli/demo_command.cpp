@@ -42,6 +42,8 @@ int run_demo(Context& context) {
     const u64 wanted = settings.shares.value_or(usual_demo_shares);
     const Tally tally = Session(context, rig, client).run(wanted, follow_rate);
     if (tally.refused > 0) throw Error("the pool refused {}", counted(tally.refused, "share"));
+    for (const engine::DeviceStatus& device : rig.engine().devices())
+        if (device.wrong_hits > 0) throw Error("{} found {}", device.label(), counted(device.wrong_hits, "wrong hit"));
     context.log.say(Tone::good, "It works. To earn, run: adit -a {} -o POOL:PORT -u WALLET", algorithm.name);
     return 0;
 }

@@ -42,6 +42,10 @@ std::string_view name_of(Command command) {
     return command_texts.at(static_cast<size_t>(command)).name;
 }
 
+std::string_view summary_of(Command command) {
+    return command_texts.at(static_cast<size_t>(command)).summary;
+}
+
 Command find_command(std::string_view name) {
     std::vector<std::string_view> names;
     for (const CommandText& text : command_texts) {

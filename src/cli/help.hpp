@@ -8,6 +8,9 @@ namespace adit::cli {
 
 std::string_view name_of(Command command);
 
+/// What the command does, in a line.
+std::string_view summary_of(Command command);
+
 /// Throws an InputError that says what the user may have meant.
 Command find_command(std::string_view name);
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/context.hpp"
+#include "cli/readings.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "cpu/processor.hpp"
@@ -14,6 +15,7 @@ struct DeviceRow {
     ProcessorInfo info;
     std::vector<std::string_view> backends;
     std::optional<Backend> chosen;  ///< What mining with the same options would use.
+    sensors::Reading reading;
 };
 
 std::vector<DeviceRow> device_rows(Context& context, const Catalogue& catalogue) {
@@ -23,6 +25,9 @@ std::vector<DeviceRow> device_rows(Context& context, const Catalogue& catalogue)
         if (card.cuda) row.backends.push_back(name_of(Backend::cuda));
         if (card.opencl) row.backends.push_back(name_of(Backend::opencl));
     }
+    std::vector<std::string> addresses(rows.size());
+    for (size_t i = 0; i < rows.size(); ++i) addresses[i] = rows[i].info.pci_address;
+    for (size_t i = 0; const sensors::Reading& reading : read_sensors(addresses)) rows[i++].reading = reading;
     rows.push_back({.info = cpu::make_processor({}, context.caches)->info(), .backends = {name_of(Backend::cpu)}});
     try {
         const Selection selection = select_devices(catalogue, context.settings);
@@ -49,9 +54,17 @@ std::string devices_json(std::span<const DeviceRow> rows) {
                                    {"compute_units", row.info.compute_units}};
         if (row.number) device["number"] = *row.number;
         if (row.chosen) device["backend"] = name_of(*row.chosen);
+        if (row.reading.temperature_celsius) device["temperature_celsius"] = *row.reading.temperature_celsius;
+        if (row.reading.fan_percent) device["fan_percent"] = *row.reading.fan_percent;
+        if (row.reading.watts) device["watts"] = *row.reading.watts;
         devices.push_back(std::move(device));
     }
     return serialize(boost::json::object{{"devices", std::move(devices)}}) + "\n";
+}
+
+std::string name_and_readings(const DeviceRow& row) {
+    const std::string readings = readings_text(row.reading);
+    return printable(row.info.name) + (readings.empty() ? "" : fmt::format(" ({})", readings));
 }
 
 std::string devices_table(std::span<const DeviceRow> rows) {
@@ -61,7 +74,7 @@ std::string devices_table(std::span<const DeviceRow> rows) {
         table += fmt::format(columns, row.number ? std::to_string(*row.number) : "-",
                              row.chosen ? name_of(*row.chosen) : "-", fmt::format("{}", fmt::join(row.backends, " ")),
                              row.info.pci_address.empty() ? "-" : row.info.pci_address,
-                             format_size(row.info.memory_bytes), row.info.compute_units, printable(row.info.name));
+                             format_size(row.info.memory_bytes), row.info.compute_units, name_and_readings(row));
     return table;
 }
 

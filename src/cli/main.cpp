@@ -1,7 +1,9 @@
 #include "cli/command_line.hpp"
+#include "cli/commit.hpp"
 #include "cli/context.hpp"
 #include "cli/help.hpp"
 #include "cli/process.hpp"
+#include "cli/upkeep.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -15,33 +17,9 @@ constexpr int status_bad_input = 2;
 constexpr std::array command_functions{run_mine,   run_demo,    run_pool,       run_bench,   run_hash,
                                        run_verify, run_devices, run_algorithms, run_selftest};
 
-int run_command(const Settings& settings) {
-    // Ctrl-C is how these two are meant to end. Any other command has not finished its job.
-    const bool runs_until_stopped = settings.command == Command::mine || settings.command == Command::pool;
-    const bool log_is_result = !settings.dry_run && (runs_until_stopped || settings.command == Command::demo);
-    Log log(log_is_result ? stdout : stderr, settings);
-    for (const std::string& note : settings.notes) log.say(Tone::warning, "{}", note);
-    Context context{settings, log, watch_for_interruption(runs_until_stopped ? 0 : status_failed)};
-    try {
-        return command_functions.at(static_cast<size_t>(settings.command))(context);
-    } catch (const Cancelled&) {
-        if (runs_until_stopped) return 0;
-        throw Error("interrupted");
-    } catch (const std::exception& error) {
-        log.record_in_file(error.what());
-        throw;
-    }
-}
-
-int run(std::span<const std::string_view> words) {
-    const Settings settings = parse_command_line(words, program_directory() / "config.json");
-    if (settings.wants_version)
-        print("adit " ADIT_VERSION "\n");
-    else if (settings.wants_help)
-        print(settings.names_command ? help_for(settings.command) : general_help());
-    else
-        return run_command(settings);
-    return 0;
+/// Ctrl-C is how these two are meant to end. Any other command has not finished its job.
+bool runs_until_stopped(const Settings& settings) {
+    return settings.command == Command::mine || settings.command == Command::pool;
 }
 
 int fail(std::string_view cause, int status) {
@@ -49,18 +27,65 @@ int fail(std::string_view cause, int status) {
     return status;
 }
 
-}  // namespace
-}  // namespace adit::cli
-
-int main(int argc, char** argv) {
-    using namespace adit::cli;
+/// Turns what `task` throws into a message and a status.
+int status_of(const std::function<int()>& task) {
     try {
-        return run(std::vector<std::string_view>(argv + 1, argv + argc));
-    } catch (const adit::InputError& error) {
+        return task();
+    } catch (const InputError& error) {
         return fail(error.what(), status_bad_input);
     } catch (const std::bad_alloc&) {
         return fail("out of memory", status_failed);
     } catch (const std::exception& error) {
         return fail(error.what(), status_failed);
     }
+}
+
+int run_or_restart(Context& context, char** arguments) {
+    const engine::Time start = engine::now();
+    try {
+        return command_functions.at(static_cast<size_t>(context.settings.command))(context);
+    } catch (const DriverLost& reason) {
+        throw_if_stopped(context.stop);
+        restart_process(reason, arguments, engine::now() - start, context.log);
+    }
+}
+
+int run_command(const Settings& settings, char** arguments) {
+    const bool log_is_result = !settings.dry_run && (runs_until_stopped(settings) || settings.command == Command::demo);
+    Log log(log_is_result ? stdout : stderr, settings);
+    for (const std::string& note : settings.notes) log.say(Tone::warning, "{}", note);
+    Context context{settings, log, watch_for_interruption(runs_until_stopped(settings) ? 0 : status_failed)};
+    const int status = status_of([&] {
+        try {
+            return run_or_restart(context, arguments);
+        } catch (const Cancelled&) {
+            if (runs_until_stopped(settings)) return 0;
+            throw Error("interrupted");
+        } catch (const std::exception& error) {
+            log.record_in_file(error.what());
+            throw;
+        }
+    });
+    if (context.has_thread_left_behind) std::_Exit(status);
+    return status;
+}
+
+int run(int count, char** arguments) {
+    const std::vector<std::string_view> words(arguments + 1, arguments + count);
+    const Settings settings = parse_command_line(words, program_directory() / "config.json");
+    if (settings.wants_version)
+        print(built_commit().empty() ? "adit " ADIT_VERSION "\n"
+                                     : fmt::format("adit {} (commit {})\n", ADIT_VERSION, built_commit()));
+    else if (settings.wants_help)
+        print(settings.names_command ? help_for(settings.command) : general_help());
+    else
+        return run_command(settings, arguments);
+    return 0;
+}
+
+}  // namespace
+}  // namespace adit::cli
+
+int main(int argc, char** argv) {
+    return adit::cli::status_of([&] { return adit::cli::run(argc, argv); });
 }

@@ -14,6 +14,7 @@ using Text = std::string_view;
 using Pool = pool::PoolSettings;
 using Gpu = gpu::Options;
 
+constexpr Commands heating = set_of(Command::mine, Command::demo, Command::bench);
 constexpr Commands mining = set_of(Command::mine);
 constexpr Commands logging = set_of(Command::mine, Command::demo, Command::pool, Command::bench);
 constexpr Commands computing =
@@ -162,9 +163,9 @@ const auto option_rows = std::to_array<Option>({
     {"--http-access-token", "", "TOKEN", mining, "", +[](Settings& s, Text v) { s.monitoring.http_token = v; }},
     {"--http-no-restricted", "", "", mining, "", +[](Settings& s, Text) { s.monitoring.http_is_restricted = false; }},
     {"--sensors", "", "LEVEL", mining, "", +[](Settings& s, Text v) { s.monitoring.sensors = parse_u32(v, 0, 2); }},
-    {"--tstop", "", "CELSIUS", mining, "",
+    {"--tstop", "", "CELSIUS", heating, "Pause a card at this temperature (90); 0 for never",
      +[](Settings& s, Text v) { s.monitoring.pause_above_celsius = parse_u32(v, 0, 150); }},
-    {"--tstart", "", "CELSIUS", mining, "",
+    {"--tstart", "", "CELSIUS", heating, "",
      +[](Settings& s, Text v) { s.monitoring.resume_below_celsius = parse_u32(v, 0, 150); }},
 
     {"--status-interval", "", "S", logging, "", +[](Settings& s, Text v) { s.status_interval = parse_seconds(v); }},

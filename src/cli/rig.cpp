@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/upkeep.hpp"
 #include "core/text.hpp"
 #include "search/samples.hpp"
 
@@ -30,7 +31,8 @@ bool may_resume(const DeviceStatus& device) {
 Rig::Rig(Context& context, std::vector<engine::Device> devices)
     : context_(context),
       labels_(introduce(devices, context.log)),
-      engine_(std::move(devices), context.verifier, *this) {}
+      policy_(policy_for(context, devices)),
+      engine_(std::move(devices), context.verifier, *this, policy_) {}
 
 void Rig::send_shares_to(ShareSink sink) {
     const std::scoped_lock lock(mutex_);
@@ -49,9 +51,14 @@ bool Rig::wait_until(engine::Time deadline, const std::function<bool()>& is_done
 engine::Time Rig::throw_if_stuck() {
     const bool is_stuck = engine_.is_stuck();
     const std::vector<DeviceStatus> devices = engine_.devices();
-    for (const DeviceStatus& device : devices)
-        if (context_.settings.exit_on_error && device.state == DeviceState::failed)
+    for (const DeviceStatus& device : devices) {
+        if (device.state != DeviceState::failed) continue;
+        if (device.needs_new_process && restarts_its_process(context_.settings))
+            throw DriverLost("{}: {}", device.label(), device.problem);
+        // A demonstration that went on would end by saying that all works.
+        if (context_.settings.exit_on_error || context_.settings.command == Command::demo)
             throw Error("{}: {}", device.label(), device.problem);
+    }
     // A job that fits may have come between the two looks.
     if (!is_stuck || !std::ranges::all_of(devices, &DeviceStatus::is_stopped)) {
         stuck_since_.reset();
@@ -112,11 +119,29 @@ void Rig::device_started(const DeviceStatus& device, const Work& work) {
 
 void Rig::device_stopped(const DeviceStatus& device) {
     // Otherwise the run ends, with the same words.
-    if (labels_.size() > 1 || may_resume(device))
+    if (labels_.size() > 1 || may_resume(device) || (policy_.recovers && device.needs_new_process))
         context_.log.say(Tone::warning, "{} {}: {}", device.label(),
                          device.state == DeviceState::failed ? "has failed" : "idles until work fits it",
                          device.problem);
     wake();
+}
+
+void Rig::device_restarting(const DeviceStatus& device, Seconds back_off) {
+    context_.log.say(Tone::warning, "{}: {}; restarting it in {:.0f} s ({} so far)", device.label(), device.problem,
+                     back_off.count(), counted(device.restarts, "restart"));
+}
+
+void Rig::heat_changed(const DeviceStatus& device, double celsius, bool is_too_hot) {
+    if (is_too_hot)
+        context_.log.say(Tone::warning, "{} is at {:.0f} C, and pauses until it has cooled to {:.0f} C", device.label(),
+                         celsius, policy_.heat->resume_at_celsius);
+    else
+        context_.log.say(Tone::plain, "{} has cooled to {:.0f} C, and resumes", device.label(), celsius);
+}
+
+void Rig::device_left_behind(const DeviceStatus& device) {
+    context_.log.say(Tone::warning, "{} does not come back from its driver; ending without it", device.label());
+    context_.has_thread_left_behind = true;
 }
 
 void Rig::nonces_used_up(const Job& job) {

@@ -26,7 +26,8 @@ public:
     void send_shares_to(ShareSink sink);
 
     /// Sleeps until `deadline`, or until `is_done` holds, which is asked after each wake(). Gives whether it holds.
-    /// Throws Cancelled on Ctrl-C, and an Error with the cause when no device can mine.
+    /// Throws Cancelled on Ctrl-C, and an Error with the cause when no device can mine. That is a DriverLost, and
+    /// comes at once, where a new process may bring a device back.
     bool wait_until(engine::Time deadline, const std::function<bool()>& is_done = nullptr);
     void wake() { alarm_.ring(); }
 
@@ -55,6 +56,9 @@ private:
     void hit_dropped(const engine::DeviceStatus& device, std::string_view reason) override;
     void device_started(const engine::DeviceStatus& device, const Work& work) override;
     void device_stopped(const engine::DeviceStatus& device) override;
+    void device_restarting(const engine::DeviceStatus& device, Seconds back_off) override;
+    void heat_changed(const engine::DeviceStatus& device, double celsius, bool is_too_hot) override;
+    void device_left_behind(const engine::DeviceStatus& device) override;
     void nonces_used_up(const Job& job) override;
     void note(const engine::DeviceStatus& device, std::string_view text) override;
     void dataset_progress(const engine::DeviceStatus& device, const ethash::Epoch& epoch, double fraction) override;
@@ -62,6 +66,7 @@ private:
 
     Context& context_;
     const std::map<size_t, std::string> labels_;
+    const engine::Policy policy_;
     Alarm alarm_;
     std::optional<engine::Time> stuck_since_;
 

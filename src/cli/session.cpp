@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/readings.hpp"
 #include "core/text.hpp"
 
 namespace adit::cli {
@@ -19,7 +20,9 @@ std::string shares_text(const Tally& tally, std::span<const engine::DeviceStatus
 }
 
 std::string activity_text(const engine::DeviceStatus& device, std::optional<double> rate) {
-    if (device.is_stopped()) return device.state == engine::DeviceState::failed ? "failed" : "too small";
+    using enum engine::DeviceState;
+    if (device.state != idle && device.state != preparing && device.state != searching)
+        return std::string(name_of(device.state));
     return rate ? format_rate(*rate) : "starting";
 }
 
@@ -78,8 +81,9 @@ std::optional<double> Session::report_status() {
     std::string each;
     for (size_t i = 0; i < devices.size(); ++i) {
         if (rates[i]) total = total.value_or(0) + *rates[i];
-        if (devices.size() > 1)
-            each += fmt::format(" | {} {}", devices[i].label(), activity_text(devices[i], rates[i]));
+        const std::string readings = readings_note(devices[i], rates[i], context_.settings.monitoring.sensors);
+        if (devices.size() > 1 || !readings.empty())
+            each += fmt::format(" | {} {}{}", devices[i].label(), activity_text(devices[i], rates[i]), readings);
     }
     if (total && context_.settings.status_interval.count() > 0)
         context_.log.say(Tone::strong, "Rate {} | {}{}", format_rate(*total), shares_text(tally(), devices), each);

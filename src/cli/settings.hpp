@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "algo/names.hpp"
-#include "engine/clock.hpp"
+#include "engine/policy.hpp"
 #include "gpu/options.hpp"
 #include "pool/settings.hpp"
 #include "search/processor.hpp"
@@ -58,10 +58,13 @@ struct Monitoring {
     std::string http_token;
     bool http_is_restricted = true;
     std::string worker_id;
-    u32 sensors = 0;  ///< 1 shows temperature and fan, 2 power too.
+    u32 sensors = 2;  ///< In the status line, 1 shows temperature and fan, 2 power too.
     std::optional<u32> pause_above_celsius;
     std::optional<u32> resume_below_celsius;
 };
+
+/// Nothing if --tstop is 0. Throws InputError if a card would resume at the temperature at which it pauses.
+std::optional<engine::HeatLimits> heat_limits(const Monitoring& monitoring);
 
 /// All that the command line and the configuration file say.
 struct Settings {

@@ -28,7 +28,7 @@ TEST(Ethminer, ARigScriptWorksUnchanged) {
     EXPECT_EQ(settings.monitoring.api->text(), "127.0.0.1:3333");
     EXPECT_TRUE(settings.monitoring.api_is_read_only);
     EXPECT_EQ(settings.monitoring.pause_above_celsius, 80U);
-    EXPECT_THAT(settings.notes, ElementsAre(HasSubstr("it is ethash"), HasSubstr("no sensors")));
+    EXPECT_THAT(settings.notes, ElementsAre(HasSubstr("it is ethash")));
 }
 
 TEST(Ethminer, TheAlgorithmMayStandAnywhere) {

@@ -6,6 +6,8 @@
 
 #include "cli/lines.hpp"
 #include "cli/program.hpp"
+#include "cli/readings.hpp"
+#include "cli/upkeep.hpp"
 #include "engine/fakes.hpp"
 #include "support/works.hpp"
 
@@ -66,14 +68,79 @@ TEST_F(RigTest, ACardThatHasMinedWaitsForWorkThatFits) {
     EXPECT_NO_THROW(wait(0.05));
 }
 
+TEST_F(RigTest, RestartsACardThatErrs) {
+    riggings[0].fails_search = riggings[0].is_healed_by_reset = true;
+    start(1);
+    give_job(0);
+    EXPECT_TRUE(logs("GPU 0: the card fell off the bus; restarting it in 1 s (1 restart so far)"));
+    EXPECT_NO_THROW(wait(0.05));
+    EXPECT_TRUE(logs("GPU 0: passed the known-answer test"));
+}
+
 TEST_F(RigTest, GoesOnWithOneFailedCardAndEndsWithTheLast) {
-    riggings[0].fails_search = true;
+    riggings[0].has_wrong_options = true;
     start(2);
     give_job(0);
-    ASSERT_TRUE(logs("GPU 0 has failed: the card fell off the bus"));
+    ASSERT_TRUE(logs("GPU 0 has failed: bfactor"));
     EXPECT_NO_THROW(wait(0.05));
-    riggings[1].fails_search = true;
+    riggings[1].has_wrong_options = true;
+    give_job(0);
     EXPECT_THAT([&] { wait(30); }, testing::ThrowsMessage<Error>(HasSubstr("no device can mine")));
+}
+
+TEST_F(RigTest, SlowAsksForANewProcessWhenRestartsDoNotHelp) {
+    start(2);
+    give_job(0);
+    ASSERT_TRUE(logs("GPU 1: passed the known-answer test"));
+    riggings[1].fails_search = true;
+    EXPECT_THAT([&] { wait(120); }, testing::ThrowsMessage<DriverLost>(HasSubstr("GPU 1: the card fell off the bus")));
+}
+
+TEST_F(RigTest, OnlyMiningRecoversAndNoPlainBenchmarkBuildsAhead) {
+    start(0);
+    EXPECT_TRUE(policy_for(*context, {}).recovers);
+    EXPECT_TRUE(policy_for(*context, {}).prepares_ahead);
+    settings.command = Command::bench;
+    EXPECT_FALSE(policy_for(*context, {}).recovers);
+    EXPECT_FALSE(policy_for(*context, {}).prepares_ahead);
+}
+
+TEST(HeatLimits, AreSafeByDefaultAndMustLeaveAGap) {
+    EXPECT_EQ(heat_limits(mining_with("-v").monitoring)->pause_at_celsius, 90);
+    EXPECT_EQ(heat_limits(mining_with("--tstop 70").monitoring)->resume_at_celsius, 55);
+    EXPECT_FALSE(heat_limits(mining_with("--tstop 0").monitoring));
+    EXPECT_THROW(mining_with("--tstop 70 --tstart 70"), InputError);
+}
+
+TEST(Readings, ShowWhatTheCardHasAndTheLevelAsksFor) {
+    const engine::DeviceStatus device{.temperature_celsius = 61, .watts = 200};
+    EXPECT_EQ(readings_note(device, 50e6, 2), " (61 C, 200 W, 250.0 kH/J)");
+    EXPECT_EQ(readings_note(device, 50e6, 1), " (61 C)");
+    EXPECT_EQ(readings_note(device, 50e6, 0), "");
+    EXPECT_EQ(readings_note({}, 50e6, 2), "");
+}
+
+/// The new process is this program again, which runs the test below and so restarts in its turn.
+[[noreturn]] void restart_as_test_program() {
+    std::array<std::string, 3> words{"cli_tests", "--gtest_also_run_disabled_tests", "--gtest_filter=*KeepsRestarting"};
+    std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+    Log log(stderr, Settings());
+    try {
+        restart_process(DriverLost("GPU 3: it hangs"), arguments.data(), Seconds(1), log);
+    } catch (const Error& error) {
+        std::fputs(error.what(), stderr);
+        std::_Exit(9);
+    }
+}
+
+TEST(Restart, DISABLED_KeepsRestarting) {
+    restart_as_test_program();
+}
+
+TEST(RestartDeathTest, IsBoundedAndEndsWithTheReason) {
+    EXPECT_EXIT(restart_as_test_program(), testing::ExitedWithCode(9),
+                "1 of at most 3.*2 of at most 3.*3 of at most 3.*GPU 3: it hangs; 3 restarts of adit did not help");
+    EXPECT_EQ(restarts_in_a_row("3", Seconds(3600)), 0U);
 }
 
 TEST_F(RigTest, EndsWithTheFirstFailureIfAskedTo) {
