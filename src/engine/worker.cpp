@@ -165,6 +165,7 @@ void Worker::restart(const Trouble& trouble) {
     ++status_.restarts;
     too_large_.reset();
     restart_at_ = now() + *back_off;
+    if (!last_search_end_ && status_.batches > 0) last_search_end_ = now();
     lock.unlock();
     reach_out([&] { observer_.device_restarting(status(), *back_off); });
     close_device();

@@ -99,17 +99,20 @@ Searcher& Worker::prepare(const Assignment& assignment) {
     };
     // A device that only tries whether there is room by now counts as too small until there is.
     if (may_mine(work)) update(begin);
+    // One CryptoNight hash passes through every stage and all of its scratchpad, and costs the CPU far more. At a
+    // change of epoch the code is proven, the card is waiting, and spot checks will follow.
+    const bool changes_epoch = tested_ && tested_->algorithm == work.algorithm;
+    const u64 test_hashes = work.algorithm->has_dataset() && !changes_epoch ? 4 : 1;
     if (tested_ && !tested_->shares_memory_with(work)) tested_.reset();
     Searcher& searcher = slot_.prepare(work, step.stop());
     update(begin);
-    if (!tested_) test_new_memory(searcher, *assignment.job, step.stop());
+    if (!tested_) test_new_memory(searcher, *assignment.job, test_hashes, step.stop());
     return searcher;
 }
 
-void Worker::test_new_memory(Searcher& searcher, const Job& job, const std::stop_token& stop) {
+void Worker::test_new_memory(Searcher& searcher, const Job& job, u64 hashes, const std::stop_token& stop) {
     const Algorithm* const algorithm = job.work.algorithm;
-    // One CryptoNight hash passes through every stage and all of its scratchpad, and costs the CPU far more.
-    const std::vector<Hit> answers = probe(searcher, job, 0, algorithm->has_dataset() ? 4 : 1, stop);
+    const std::vector<Hit> answers = probe(searcher, job, 0, hashes, stop);
     reach_out([&] { check_known_answers(answers, hasher_, job.work, stop); });
     if (!ceilings_.contains(algorithm)) ceilings_.emplace(algorithm, searcher.measure_ceiling(stop));
     tested_ = job.work;

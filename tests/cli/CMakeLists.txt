@@ -6,4 +6,10 @@ adit_tests(cli
 add_dependencies(cli_tests adit)
 target_compile_definitions(cli_tests PRIVATE ADIT_PROGRAM="$<TARGET_FILE:adit>" ADIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_executable(restarter restarter.cpp)
+target_link_libraries(restarter PRIVATE adit_cli)
+target_compile_options(restarter PRIVATE -O0)
+add_dependencies(cli_tests restarter)
+target_compile_definitions(cli_tests PRIVATE ADIT_RESTARTER="$<TARGET_FILE:restarter>")
+
 adit_fuzzer(config SOURCES config_fuzzer.cpp USES adit_settings SEEDS config_seeds)

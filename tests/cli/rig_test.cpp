@@ -114,32 +114,17 @@ TEST(HeatLimits, AreSafeByDefaultAndMustLeaveAGap) {
 
 TEST(Readings, ShowWhatTheCardHasAndTheLevelAsksFor) {
     const engine::DeviceStatus device{.temperature_celsius = 61, .watts = 200};
-    EXPECT_EQ(readings_note(device, 50e6, 2), " (61 C, 200 W, 250.0 kH/J)");
+    EXPECT_EQ(readings_note(device, 50e6, 2), " (61 C, 200 W, 250 kH/J)");
     EXPECT_EQ(readings_note(device, 50e6, 1), " (61 C)");
     EXPECT_EQ(readings_note(device, 50e6, 0), "");
     EXPECT_EQ(readings_note({}, 50e6, 2), "");
 }
 
-/// The new process is this program again, which runs the test below and so restarts in its turn.
-[[noreturn]] void restart_as_test_program() {
-    std::array<std::string, 3> words{"cli_tests", "--gtest_also_run_disabled_tests", "--gtest_filter=*KeepsRestarting"};
-    std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
-    Log log(stderr, Settings());
-    try {
-        restart_process(DriverLost("GPU 3: it hangs"), arguments.data(), Seconds(1), log);
-    } catch (const Error& error) {
-        std::fputs(error.what(), stderr);
-        std::_Exit(9);
-    }
-}
-
-TEST(Restart, DISABLED_KeepsRestarting) {
-    restart_as_test_program();
-}
-
-TEST(RestartDeathTest, IsBoundedAndEndsWithTheReason) {
-    EXPECT_EXIT(restart_as_test_program(), testing::ExitedWithCode(9),
-                "1 of at most 3.*2 of at most 3.*3 of at most 3.*GPU 3: it hangs; 3 restarts of adit did not help");
+TEST(Restart, KeepsTheArgumentsIsBoundedAndEndsWithTheReason) {
+    test::Program program(ADIT_RESTARTER, "7");
+    EXPECT_EQ(program.finish(), 1);
+    EXPECT_THAT(program.errors(), testing::ContainsRegex("1 of at most 3.*2 of at most 3.*3 of at most 3"));
+    EXPECT_THAT(program.errors(), HasSubstr("GPU 7: it hangs; 3 restarts of adit did not help"));
     EXPECT_EQ(restarts_in_a_row("3", Seconds(3600)), 0U);
 }
 
