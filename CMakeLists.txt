@@ -26,6 +26,7 @@ if(ADIT_PROGRAM)
     foreach(layer IN ITEMS sensors engine net pool server api cli)
         add_subdirectory(src/${layer})
     endforeach()
+    add_subdirectory(packaging)
 endif()
 
 if(ADIT_INSTALL)

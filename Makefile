@@ -4,7 +4,7 @@ CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $
 SANITIZED = judge net pool server engine api
 FUZZ_SECONDS = 300
 
-.PHONY: all demo bench test test-full test-slow tests test-consumers benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
+.PHONY: all demo bench test test-full test-slow tests test-consumers package test-packages benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
 
 all: configure
 	cmake --build build --target adit
@@ -34,6 +34,15 @@ test-consumers: configure
 	@scripts/install-packages consumers
 	cmake --build build --target adit adit_shared adit_static
 	scripts/test-consumers
+
+package: configure
+	@scripts/install-packages package
+	cmake --build build --target adit adit_manual
+	scripts/package
+
+test-packages: package
+	@scripts/install-packages package-test
+	scripts/test-packages
 
 benchmark:
 	@scripts/install-packages build test

@@ -1,0 +1,10 @@
+# The manual page and the completion come from the table of options, so they cannot drift from it.
+add_executable(adit_describe EXCLUDE_FROM_ALL describe.cpp)
+target_link_libraries(adit_describe PRIVATE adit_settings)
+target_compile_options(adit_describe PRIVATE -O0)
+add_custom_command(
+    OUTPUT adit.1 adit.bash
+    COMMAND adit_describe manual > adit.1
+    COMMAND adit_describe completion > adit.bash
+    DEPENDS adit_describe)
+add_custom_target(adit_manual DEPENDS adit.1 adit.bash)
