@@ -25,6 +25,7 @@ PATHS = ["/metrics", "/api.json", "/2/summary", "/2/backends", "/status", "/hist
 DIFFICULTIES = {"cn-pico": 500, "ethash": 200, "cn/upx2": 2000, "kawpow": 50}
 CYCLE_ROUNDS = 5  # Later epochs are larger, so they repeat. These rounds see 20, which is more than adit keeps.
 ALLOWED_GROWTH_MIB = 2
+LIGHT_CACHE_MIB = 20
 
 
 @dataclass
@@ -127,12 +128,15 @@ def mine_round(adit: str, miner: int, pool_ports: dict[str, int], number: int) -
 
 
 def faults(rounds: list[Usage], polls: list[Polls], shares: dict[str, int]) -> list[str]:
-    """The second half of the run is held against the first, in which every epoch has been seen."""
-    early, late = Usage.peak(rounds[: len(rounds) // 2]), Usage.peak(rounds[len(rounds) // 2 :])
-    print(f"First half: {early}\nSecond half: {late}")
+    """The first cycle fills adit's store of light caches. The last is held against the second."""
+    second, last = rounds[CYCLE_ROUNDS : 2 * CYCLE_ROUNDS], rounds[-CYCLE_ROUNDS:]
+    early, late = Usage.peak(second), Usage.peak(last)
+    # The store holds one cache more or less with the sizes of its epochs, but a leak lifts even the lowest round.
+    growth_mib = min(usage.resident_mib for usage in last) - min(usage.resident_mib for usage in second)
+    print(f"Second cycle: {early}\nLast cycle: {late}\nThe lowest round grew by {growth_mib:.2f} MiB")
     # A thread that builds a cache, or a client that is just being answered, may or may not be caught by a sample.
     checks = {
-        "memory grew": late.resident_mib > early.resident_mib + ALLOWED_GROWTH_MIB,
+        "memory grew": growth_mib > ALLOWED_GROWTH_MIB or late.resident_mib > early.resident_mib + LIGHT_CACHE_MIB,
         "threads grew": late.threads > early.threads + 1,
         "descriptors grew": late.descriptors > early.descriptors + CLIENTS // 10,
         "shares were refused, or none was accepted": shares["refused"] > 0 or shares["accepted"] == 0,
@@ -177,8 +181,8 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, default=20)
     parser.add_argument("--adit", default="build/adit")
     arguments = parser.parse_args()
-    if arguments.minutes < 2 * CYCLE_ROUNDS:
-        parser.error(f"it takes at least {2 * CYCLE_ROUNDS} minutes to see every epoch twice")
+    if arguments.minutes < 3 * CYCLE_ROUNDS:
+        parser.error(f"it takes at least {3 * CYCLE_ROUNDS} minutes to have two cycles to compare")
     found = soak(arguments.adit, arguments.minutes)
     sys.exit("\n".join(found[:20]) or None)
 
