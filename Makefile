@@ -1,7 +1,7 @@
 # A thin front for the CMake presets. CMAKE_FLAGS passes options through.
 CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $(shell nproc)
 
-SANITIZED = judge net pool server engine api
+SANITIZED = judge net pool server sensors engine api
 FUZZ_SECONDS = 300
 
 .PHONY: all demo bench test test-full test-slow tests test-consumers package test-packages benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure

@@ -25,13 +25,12 @@ void close_files_on_exec() {
 
 engine::Policy policy_for(Context& context, std::span<const engine::Device> devices) {
     const Settings& settings = context.settings;
-    const bool has_one_height =
-        settings.command == Command::bench && !(settings.job_interval > Seconds(0) && settings.jobs_per_height > 0);
+    const bool height_rises = settings.job_interval > Seconds(0) && settings.jobs_per_height > 0;
     const auto is_cpu = [](const engine::Device& device) { return device.processor->info().backend == Backend::cpu; };
     const bool has_no_spare_thread = settings.cpu.threads && std::ranges::all_of(devices, is_cpu);
     return {.recovers = settings.command == Command::mine && !settings.exit_on_error,
             .heat = heat_limits(settings.monitoring),
-            .prepares_ahead = !has_one_height,
+            .prepares_ahead = settings.command != Command::bench || height_rises,
             .caches = has_no_spare_thread ? nullptr : &context.caches};
 }
 

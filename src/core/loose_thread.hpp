@@ -15,10 +15,11 @@ public:
     explicit LooseThread(Task task) {
         std::promise<void> ending;
         ended_ = ending.get_future();
-        thread_ = std::jthread([task = std::move(task), ending = std::move(ending)](std::stop_token stop) mutable {
-            task(std::move(stop));
-            ending.set_value();
-        });
+        thread_ =
+            std::jthread([task = std::move(task), ending = std::move(ending)](const std::stop_token& stop) mutable {
+                task(stop);
+                ending.set_value();
+            });
     }
 
     void request_stop() { thread_.request_stop(); }

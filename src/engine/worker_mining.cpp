@@ -21,7 +21,7 @@ constexpr u64 spot_check_hashes = 8;
 class Worker::Step {
 public:
     /// Throws Cancelled if the device is not to work now.
-    Step(Worker& worker, Watchdog::Phase phase, const std::stop_token& reason) : forward_(reason, Stop{source_}) {
+    Step(Worker& worker, Watchdog::Phase phase, const std::stop_token& reason) : forward_(reason, Stop{&source_}) {
         const std::scoped_lock lock(worker.mutex_);
         if (worker.is_paused_ || worker.is_too_hot_ || worker.trouble_) throw Cancelled();
         worker.step_ = source_;
@@ -32,8 +32,8 @@ public:
 
 private:
     struct Stop {
-        std::stop_source source;
-        void operator()() { source.request_stop(); }
+        std::stop_source* source;
+        void operator()() const { source->request_stop(); }
     };
 
     std::stop_source source_;
