@@ -1,7 +1,6 @@
 #include "core/error.hpp"
 #include "gpu/disguise.hpp"
 #include "gpu/rig.hpp"
-#include "support/vectors.hpp"
 
 namespace adit::test {
 namespace {
@@ -189,19 +188,18 @@ TEST(GpuKawpow, NeverTakesEthashsDatasetOfTheSameEpoch) {
     }
 }
 
-TEST(GpuEthashSlow, MatchesTheVectorsOfEpochZero) {
-    std::vector<Attempt> attempts;
-    std::vector<Digest> digests;
-    for (const Vector& vector : read_vectors("ethash.jsonl")) {
-        if (vector.text("algo") != "ethash" || vector.number("height") >= 30'000) continue;
-        attempts.push_back(vector.attempt());
-        digests.push_back(vector.digest());
-    }
-    ASSERT_FALSE(attempts.empty());
+// An offset that wraps at 4 GiB does not crash: it spoils only the hashes that read the top of the dataset.
+TEST(GpuEthashSlow, ReadsAndWritesPast4GiB) {
+    const Work real = Work::from_header(find_algorithm("etchash"), {}, 24'984'988);
+    ASSERT_GT(real.epoch.dataset_bytes(), 4_GiB + 200_MiB);
     for (const auto& adapter : all_adapters()) {
-        Bench bench(adapter, find_algorithm("ethash"), {}, Purpose::hash);
-        bench.searcher().prepare(attempts.front().work, {});
-        EXPECT_EQ(bench.searcher().hash(attempts, {}), digests);
+        Work work = real;
+        // A processor would take many minutes for the real items, so it builds as many that have no parents.
+        if (!adapter.info.is_gpu) {
+            work.epoch.cache_rows = 251;
+            work.epoch.parents = 0;
+        }
+        Bench(adapter, *work.algorithm, {}, Purpose::hash).expect_right_search(work, Target(), {0, 200});
     }
 }
 

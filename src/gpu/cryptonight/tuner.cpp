@@ -68,13 +68,18 @@ Seconds time_loop(std::deque<Batch>& batches, Stages& stages, const Work& work, 
         }
     }
 
-    // Doubling from here to a quarter of the loop stays within it.
-    const u32 loop_steps = stages.at(Stage::loop).shape.steps;
-    for (u32 steps = std::max(loop_steps / 512, 1U);; steps *= 2) {
+    const auto time_steps = [&](u32 steps) {
         const Clock::time_point start = Clock::now();
         for (Batch& batch : batches) batch.queue_slice(stages, steps);
-        const Seconds took = time_until_drained(queues, start);
-        if (took > loop_trial_time || steps >= loop_steps / 4) return took * loop_steps / steps;
+        return time_until_drained(queues, start);
+    };
+    // Doubling until an eighth of the loop is passed, and one repeat, stays within it.
+    const u32 loop_steps = stages.at(Stage::loop).shape.steps;
+    for (u32 steps = std::max(loop_steps / 512, 1U);; steps *= 2) {
+        const Seconds took = time_steps(steps);
+        // The choice is cached, so a moment in which another program had the card must not decide it.
+        if (took > loop_trial_time || steps > loop_steps / 8)
+            return std::min(took, time_steps(steps)) * loop_steps / steps;
     }
 }
 
@@ -84,7 +89,7 @@ u64 best_blocks(const Card& card, const StagePlan& plan, Stages& stages, const W
     u64 best = 0;
     double best_rate = 0;
     int setbacks = 0;
-    for (u64 unit_hashes = 16, blocks = 0; blocks < most_blocks && setbacks < 2;
+    for (u64 unit_hashes = 16, blocks = 0; blocks < most_blocks && setbacks < 3;
          unit_hashes += std::max<u64>(std::bit_floor(unit_hashes) / 4, 16)) {
         const u64 next =
             std::min(divide_up(unit_hashes * card.traits().compute_units, plan.block_hashes()), most_blocks);
