@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <boost/json/serialize.hpp>
-
 #include "api/dashboard.hpp"
 #include "api/metrics.hpp"
 #include "api/services.hpp"
@@ -9,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "net/http.hpp"
+#include "net/json_writer.hpp"
 
 namespace adit::api {
 namespace {
@@ -51,7 +50,7 @@ struct Response {
 };
 
 Response document(const json::value& value) {
-    return {json::serialize(value) + '\n'};
+    return {net::write_json(value) + '\n'};
 }
 
 Response refusal(const Status& status, std::string_view reason) {

@@ -1,8 +1,8 @@
-#include <boost/json/serialize.hpp>
 
 #include "api/ethminer.hpp"
 #include "api/services.hpp"
 #include "core/error.hpp"
+#include "net/json_writer.hpp"
 #include "net/line_reader.hpp"
 
 namespace adit::api {
@@ -27,7 +27,7 @@ public:
         if (lines_.empty()) return std::nullopt;
         const json::object reply = answer_line(lines_.front());
         lines_.pop_front();
-        return Reply{json::serialize(reply) + '\n', is_over_};
+        return Reply{net::write_json(reply) + '\n', is_over_};
     }
 
 private:

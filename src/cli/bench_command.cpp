@@ -2,11 +2,12 @@
 #include <cmath>
 #include <numeric>
 
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 
 #include "cli/readings.hpp"
 #include "cli/rig.hpp"
 #include "core/text.hpp"
+#include "net/json_writer.hpp"
 #include "search/samples.hpp"
 
 namespace adit::cli {
@@ -148,13 +149,13 @@ boost::json::object device_json(const Measurement& result, size_t index) {
 std::string bench_json(const Measurement& result, const Work& work) {
     boost::json::array devices;
     for (size_t i = 0; i < result.devices.size(); ++i) devices.push_back(device_json(result, i));
-    return serialize(boost::json::object{{"algo", work.algorithm->name},
-                                         {"height", *work.height},
-                                         {"hashes_per_second", result.total()},
-                                         {"seconds", result.length.count()},
-                                         {"jobs", result.jobs},
-                                         {"cpu_share", result.cpu_share},
-                                         {"devices", std::move(devices)}}) +
+    return net::write_json(boost::json::object{{"algo", work.algorithm->name},
+                                               {"height", *work.height},
+                                               {"hashes_per_second", result.total()},
+                                               {"seconds", result.length.count()},
+                                               {"jobs", result.jobs},
+                                               {"cpu_share", result.cpu_share},
+                                               {"devices", std::move(devices)}}) +
            "\n";
 }
 

@@ -1,4 +1,4 @@
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 #include <fmt/format.h>
 
 #include "cli/context.hpp"
@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "cpu/processor.hpp"
+#include "net/json_writer.hpp"
 
 namespace adit::cli {
 namespace {
@@ -59,7 +60,7 @@ std::string devices_json(std::span<const DeviceRow> rows) {
         if (row.reading.watts) device["watts"] = *row.reading.watts;
         devices.push_back(std::move(device));
     }
-    return serialize(boost::json::object{{"devices", std::move(devices)}}) + "\n";
+    return net::write_json(boost::json::object{{"devices", std::move(devices)}}) + "\n";
 }
 
 std::string name_and_readings(const DeviceRow& row) {
