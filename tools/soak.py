@@ -24,7 +24,7 @@ PHASE_SECONDS = 15
 PATHS = ["/metrics", "/api.json", "/2/summary", "/2/backends", "/status", "/history/minutes", "/"]
 DIFFICULTIES = {"cn-pico": 500, "ethash": 200, "cn/upx2": 2000, "kawpow": 50}
 CYCLE_ROUNDS = 5  # Later epochs are larger, so they repeat. These rounds see 20, which is more than adit keeps.
-ALLOWED_GROWTH_MIB = 2
+ALLOWED_GROWTH_MIB = 1
 LIGHT_CACHE_MIB = 20
 
 
@@ -128,12 +128,12 @@ def mine_round(adit: str, miner: int, pool_ports: dict[str, int], number: int) -
 
 
 def faults(rounds: list[Usage], polls: list[Polls], shares: dict[str, int]) -> list[str]:
-    """The first cycle fills adit's store of light caches. The last is held against the second."""
-    second, last = rounds[CYCLE_ROUNDS : 2 * CYCLE_ROUNDS], rounds[-CYCLE_ROUNDS:]
-    early, late = Usage.peak(second), Usage.peak(last)
+    """The early cycles fill adit's store of light caches. The last is held against the one before."""
+    before, last = rounds[-2 * CYCLE_ROUNDS : -CYCLE_ROUNDS], rounds[-CYCLE_ROUNDS:]
+    early, late = Usage.peak(before), Usage.peak(last)
     # The store holds one cache more or less with the sizes of its epochs, but a leak lifts even the lowest round.
-    growth_mib = min(usage.resident_mib for usage in last) - min(usage.resident_mib for usage in second)
-    print(f"Second cycle: {early}\nLast cycle: {late}\nThe lowest round grew by {growth_mib:.2f} MiB")
+    growth_mib = min(usage.resident_mib for usage in last) - min(usage.resident_mib for usage in before)
+    print(f"Cycle before: {early}\nLast cycle: {late}\nThe lowest round grew by {growth_mib:.2f} MiB")
     # A thread that builds a cache, or a client that is just being answered, may or may not be caught by a sample.
     checks = {
         "memory grew": growth_mib > ALLOWED_GROWTH_MIB or late.resident_mib > early.resident_mib + LIGHT_CACHE_MIB,
