@@ -122,7 +122,8 @@ struct Footprint {
     static i64 entries_in(const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); }
 };
 
-void mine_through_faults(int count) {
+/// A dialect counts once it has brought a job, which a short run's faults may deny it every time.
+void mine_through_faults(int count, int least_dialects) {
     ethash::CacheStore caches;
     cpu::Verifier verifier(caches);
     server::Listener quiet;
@@ -175,27 +176,30 @@ void mine_through_faults(int count) {
     }
     ASSERT_TRUE(mines_on());
 
+    // The early count may have fallen between two connections. One has a socket at the miner, two at the relay and one
+    // at the pool; a leak at any one kind of fault would leave several times as many.
+    constexpr i64 connection_descriptors = 4;
     Footprint late;
     EXPECT_TRUE(eventually([&] {
         late = Footprint();
-        return late.descriptors <= early.descriptors && late.threads <= early.threads &&
+        return late.descriptors <= early.descriptors + connection_descriptors && late.threads <= early.threads &&
                late.heap_bytes < early.heap_bytes + 400'000;
     }));
     const std::string report =
-        fmt::format("{} shares, {} failures; descriptors {} to {}, threads {} to {}, heap {} to {} bytes", credited(),
-                    miner.failures.load(), early.descriptors, late.descriptors, early.threads, late.threads,
-                    early.heap_bytes, late.heap_bytes);
+        fmt::format("{} dialects, {} shares, {} failures; descriptors {} to {}, threads {} to {}, heap {} to {} bytes",
+                    std::popcount(miner.protocols.load()), credited(), miner.failures.load(), early.descriptors,
+                    late.descriptors, early.threads, late.threads, early.heap_bytes, late.heap_bytes);
     fmt::print("{}\n", report);
-    EXPECT_GE(std::popcount(miner.protocols.load()), 5);
+    EXPECT_GE(std::popcount(miner.protocols.load()), least_dialects);
     for (const server::Server& server : servers) EXPECT_EQ(server.counts().invalid + server.counts().duplicate, 0U);
 }
 
 TEST(Faults, FortyLeaveNoBadShareAndNoGrowth) {
-    mine_through_faults(40);
+    mine_through_faults(40, 2);
 }
 
 TEST(Faults, SlowTwoHundredLeaveNoBadShareAndNoGrowth) {
-    mine_through_faults(200);
+    mine_through_faults(200, 5);
 }
 
 }  // namespace

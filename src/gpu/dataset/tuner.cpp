@@ -20,6 +20,7 @@ size_t race_shapes(const Card& card, std::span<const Shape> shapes, const Work& 
         compiling.push_back(compile_soon(
             card, search_source(*work.algorithm, work.program_number(), dataset.layout(), shape, card.traits())));
     std::vector<SearchKernel> searches;
+    searches.reserve(shapes.size());
     for (size_t i = 0; i < shapes.size(); ++i)
         searches.push_back({await_kernel(compiling[i], stop), shapes[i].group_nonces(), &dataset});
 
