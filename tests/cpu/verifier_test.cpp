@@ -54,8 +54,8 @@ TEST_F(VerifierTest, CryptonightAgreesWithTheReferenceAtFourToEightWays) {
         const test::SmallAlgorithm small(algorithm);
         const Work work = small.work(1, 77);
         for (const size_t ways : {size_t{4}, size_t{7}, max_ways}) {
-            std::vector<Slot> slots;
-            for (u64 nonce = 0; nonce < ways; ++nonce) slots.push_back({.work = &work, .nonce = nonce});
+            std::vector<Slot> slots(ways);
+            for (u64 nonce = 0; nonce < ways; ++nonce) slots[nonce] = {.work = &work, .nonce = nonce};
             hasher.hash(slots, {});
             for (const Slot& slot : slots)
                 EXPECT_EQ(slot.digest, reference.hash(work, slot.nonce, {})) << algorithm.name << ", " << ways;
