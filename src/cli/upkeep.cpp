@@ -30,6 +30,7 @@ engine::Policy policy_for(Context& context, std::span<const engine::Device> devi
     const bool has_no_spare_thread = settings.cpu.threads && std::ranges::all_of(devices, is_cpu);
     return {.recovers = settings.command == Command::mine && !settings.exit_on_error,
             .heat = heat_limits(settings.monitoring),
+            .measures_ceiling = settings.command == Command::bench || settings.monitoring.http_port,
             .prepares_ahead = settings.command != Command::bench || height_rises,
             .caches = has_no_spare_thread ? nullptr : &context.caches};
 }

@@ -31,6 +31,8 @@ struct Policy {
     Seconds sensor_interval{1};
     Seconds supervision_interval{0.5};
 
+    bool measures_ceiling = true;  ///< Which delays the first search of an algorithm by some tenths of a second.
+
     bool prepares_ahead = true;            ///< For the next epoch.
     ethash::CacheStore* caches = nullptr;  ///< Where to build its light cache ahead, if anywhere.
 };

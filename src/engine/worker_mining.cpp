@@ -114,7 +114,8 @@ void Worker::test_new_memory(Searcher& searcher, const Job& job, u64 hashes, con
     const Algorithm* const algorithm = job.work.algorithm;
     const std::vector<Hit> answers = probe(searcher, job, 0, hashes, stop);
     reach_out([&] { check_known_answers(answers, hasher_, job.work, stop); });
-    if (!ceilings_.contains(algorithm)) ceilings_.emplace(algorithm, searcher.measure_ceiling(stop));
+    if (!ceilings_.contains(algorithm))
+        ceilings_.emplace(algorithm, policy_.measures_ceiling ? searcher.measure_ceiling(stop) : std::nullopt);
     tested_ = job.work;
     prepared_ahead_at_.reset();
 

@@ -14,16 +14,6 @@ Source ceiling_source(SourceBuilder& builder) {
     return builder.include("ceiling.cl").source();
 }
 
-/// Steps a second. `launch` queues that many steps on `queues`.
-double step_rate(std::span<Queue* const> queues, const std::function<void(u32 steps)>& launch,
-                 const std::stop_token& stop) {
-    u64 steps = 8;
-    const auto trial = [&] { return time_trial(queues, steps, [&] { launch(static_cast<u32>(steps)); }, stop); };
-    // The first launch of a kernel may include the driver's last work on it.
-    const double first = trial();
-    return std::max(first, trial());
-}
-
 /// Steps a second, summed over threads that fill the card many times over, of a kernel that takes `more` arguments.
 double thread_step_rate(const Card& card, const Source& source, std::span<const Argument> more,
                         const std::stop_token& stop) {

@@ -19,20 +19,29 @@ constexpr u32 prompt_hits = 8;
 
 }  // namespace
 
-std::vector<Digest> Findings::in_order(size_t count) const {
-    std::vector<Digest> digests(count);
-    const bool fits = std::ranges::all_of(entries, [&](const Entry& entry) { return entry.index < count; });
-    if (entries.size() != count || !fits) throw Error("the device answered {} of {} hashes", entries.size(), count);
-    for (const Entry& entry : entries) digests[entry.index] = entry.digest;
+std::vector<Digest> hash_in_pieces(std::span<const Attempt> attempts, size_t capacity,
+                                   const std::function<Findings(std::span<const Attempt>)>& hash) {
+    std::vector<Digest> digests(attempts.size());
+    for (size_t first = 0; first < attempts.size(); first += capacity) {
+        const size_t count = std::min(attempts.size() - first, capacity);
+        const std::vector<Findings::Entry> entries = hash(attempts.subspan(first, count)).entries;
+        const bool fits = std::ranges::all_of(entries, [&](const auto& entry) { return entry.index < count; });
+        if (entries.size() != count || !fits) throw Error("the device answered {} of {} hashes", entries.size(), count);
+        for (const Findings::Entry& entry : entries) digests[first + entry.index] = entry.digest;
+    }
     return digests;
 }
 
-void report(const Findings& findings, NonceRange nonces, Seconds took, Feed& feed) {
+void report_hits(const Findings& findings, NonceRange nonces, Feed& feed) {
     for (const Findings::Entry& entry : findings.entries) {
         // A nonce outside the launch may be another device's, or another miner's.
         if (entry.index >= nonces.count) throw Error("the device reported a nonce that it was not given");
         feed.found({nonces.first + entry.index, entry.digest});
     }
+}
+
+void report(const Findings& findings, NonceRange nonces, Seconds took, Feed& feed) {
+    report_hits(findings, nonces, feed);
     feed.finished(nonces.count, took.count());
 }
 

@@ -17,12 +17,17 @@ struct Findings {
 
     std::vector<Entry> entries;  ///< In no order.
     bool overflowed = false;     ///< There were more hits than these.
-
-    /// For a launch in which each of `count` hashes was a hit: their digests in order. Throws Error if one is missing.
-    std::vector<Digest> in_order(size_t count) const;
 };
 
-/// Gives the feed the hits among `nonces`, and counts those as finished.
+/// The digests of `attempts`, in order. `hash` is given at most `capacity` of them at a time, and finds each as a hit.
+/// Throws Error if one is missing.
+std::vector<Digest> hash_in_pieces(std::span<const Attempt> attempts, size_t capacity,
+                                   const std::function<Findings(std::span<const Attempt>)>& hash);
+
+/// Gives the feed the hits among `nonces`.
+void report_hits(const Findings& findings, NonceRange nonces, Feed& feed);
+
+/// The same, and counts those nonces as finished.
 void report(const Findings& findings, NonceRange nonces, Seconds took, Feed& feed);
 
 /// The host's end of kernels/hits.cl, for the launches of one queue.

@@ -23,7 +23,7 @@ std::shared_future<KernelPtr> compile_soon(const Card& card, Source source) {
 }
 
 KernelPtr await_kernel(const std::shared_future<KernelPtr>& kernel, const std::stop_token& stop) {
-    while (kernel.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) throw_if_stopped(stop);
+    await(kernel, stop);
     return kernel.get();
 }
 

@@ -1,7 +1,6 @@
 #include "gpu/pace.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <thread>
 
 #include "core/error.hpp"
@@ -12,6 +11,9 @@ namespace {
 constexpr std::chrono::microseconds shortest_sleep{20};
 constexpr Seconds trial_time{0.04};
 
+/// A pace follows the average of about this many launches.
+constexpr double remembered_launches = 8;
+
 }  // namespace
 
 void await(Event& event) {
@@ -19,16 +21,12 @@ void await(Event& event) {
         std::this_thread::sleep_for(sleep);
 }
 
-void drain(Queue& queue) {
-    await(*queue.mark());
+void watch(Event& event) {
+    while (!event.reached()) std::this_thread::sleep_for(shortest_sleep);
 }
 
-Seconds time_until_drained(std::span<Queue* const> queues, Clock::time_point start) {
-    std::vector<std::unique_ptr<Event>> ends;
-    for (Queue* const queue : queues) ends.push_back(queue->mark());
-    for (const auto& end : ends)
-        while (!end->reached()) std::this_thread::sleep_for(shortest_sleep);
-    return Clock::now() - start;
+void drain(Queue& queue) {
+    await(*queue.mark());
 }
 
 double time_trial(std::span<Queue* const> queues, u64& size, const std::function<void()>& launch,
@@ -37,18 +35,33 @@ double time_trial(std::span<Queue* const> queues, u64& size, const std::function
         throw_if_stopped(stop);
         const Clock::time_point start = Clock::now();
         launch();
-        const Seconds took = time_until_drained(queues, start);
+        std::vector<std::unique_ptr<Event>> ends;
+        ends.reserve(queues.size());
+        for (Queue* const queue : queues) ends.push_back(queue->mark());
+        for (const auto& end : ends) watch(*end);
+        const Seconds took = Clock::now() - start;
         if (took > trial_time || size > 1U << 29) return static_cast<double>(size) / took.count();
     }
+}
+
+double step_rate(std::span<Queue* const> queues, const std::function<void(u32 steps)>& launch,
+                 const std::stop_token& stop) {
+    u64 steps = 8;
+    const auto trial = [&] { return time_trial(queues, steps, [&] { launch(static_cast<u32>(steps)); }, stop); };
+    const double first = trial();
+    return std::max(first, trial());
 }
 
 void Pace::observe(u64 size, Seconds took) {
     // A launch that was cut short and ended early tells little: its fixed costs may be all that was timed.
     if (size < size_ / 2 && took < goal_) return;
-    const double fitting = std::min(static_cast<double>(size) * (goal_ / took), 2.0 * static_cast<double>(size_));
-    // Timings are only as fine as the host's looks, so near the goal they are averaged.
-    const u64 wanted = std::max(static_cast<u64>(fitting), divide_up(size_, 2));
-    size_ = took > goal_ / 2 && took < goal_ * 2 ? std::midpoint(wanted, size_) : wanted;
+    const double kept = std::max(1 - took / (remembered_launches * goal_), 0.0);
+    recent_size_ = kept * recent_size_ + static_cast<double>(size);
+    recent_time_ = kept * recent_time_ + took;
+    const double fitting = std::min(recent_size_ * (goal_ / recent_time_), 2.0 * static_cast<double>(size_));
+    size_ = std::max(static_cast<u64>(fitting), divide_up(size_, 2));
+    // A long stall would otherwise hold the average down for long after.
+    if (kept == 0) *this = Pace(goal_, size_);
 }
 
 }  // namespace adit::gpu

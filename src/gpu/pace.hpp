@@ -2,8 +2,10 @@
 
 #include <chrono>
 #include <functional>
+#include <future>
 #include <stop_token>
 
+#include "core/error.hpp"
 #include "gpu/device.hpp"
 
 namespace adit::gpu {
@@ -18,16 +20,27 @@ inline constexpr std::chrono::microseconds poll_interval{1500};
 /// Sleeps until `event` is reached. It looks often at first, so that short work is not waited for much too long.
 void await(Event& event);
 
+/// The same to a tenth of a millisecond, which costs the host more.
+void watch(Event& event);
+
 /// Sleeps until all that is in `queue` has ended.
 void drain(Queue& queue);
 
-/// The same for several queues, returning the time since `start` to a tenth of a millisecond.
-Seconds time_until_drained(std::span<Queue* const> queues, Clock::time_point start);
+/// Sleeps until the host's own work in `future` has ended. Throws Cancelled if `stop` fires first.
+template <class Future>
+void await(const Future& future, const std::stop_token& stop) {
+    while (future.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) throw_if_stopped(stop);
+}
 
 /// Times what `launch` queues, doubling `size` until that takes long enough to tell, and returns `size` a second.
 /// `launch` reads `size`, which stays at most 2^30. Throws Cancelled if `stop` fires.
 double time_trial(std::span<Queue* const> queues, u64& size, const std::function<void()>& launch,
                   const std::stop_token& stop);
+
+/// Steps a second, where `launch` queues that many steps on `queues`. It is the better of two trials, since one may
+/// include the driver's last work on a kernel, or a moment in which another program had the card.
+double step_rate(std::span<Queue* const> queues, const std::function<void(u32 steps)>& launch,
+                 const std::stop_token& stop);
 
 /// Sizes launches so that each takes about a given time on whatever device it runs.
 class Pace {
@@ -38,12 +51,15 @@ public:
 
     Seconds time_for(u64 size) const { return goal_ * static_cast<double>(size) / static_cast<double>(size_); }
 
-    /// Learns from a launch of `size`. One odd timing can at most halve or double the next launch.
+    /// Learns from a launch of `size`. Timings are averaged, since a launch whose end was seen late makes the next look
+    /// short. One odd timing can at most halve or double the next launch.
     void observe(u64 size, Seconds took);
 
 private:
     Seconds goal_;
     u64 size_;
+    double recent_size_ = 0;
+    Seconds recent_time_{};
 };
 
 }  // namespace adit::gpu

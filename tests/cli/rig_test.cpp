@@ -105,6 +105,16 @@ TEST_F(RigTest, OnlyMiningRecoversAndNoPlainBenchmarkBuildsAhead) {
     EXPECT_FALSE(policy_for(*context, {}).prepares_ahead);
 }
 
+TEST_F(RigTest, TheCeilingIsMeasuredOnlyWhereItIsShown) {
+    start(0);
+    EXPECT_FALSE(policy_for(*context, {}).measures_ceiling);
+    settings.monitoring.http_port = 0;
+    EXPECT_TRUE(policy_for(*context, {}).measures_ceiling);
+    settings.monitoring.http_port.reset();
+    settings.command = Command::bench;
+    EXPECT_TRUE(policy_for(*context, {}).measures_ceiling);
+}
+
 TEST(HeatLimits, AreSafeByDefaultAndMustLeaveAGap) {
     EXPECT_EQ(heat_limits(mining_with("-v").monitoring)->pause_at_celsius, 90);
     EXPECT_EQ(heat_limits(mining_with("--tstop 70").monitoring)->resume_at_celsius, 55);

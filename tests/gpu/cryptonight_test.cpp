@@ -97,6 +97,34 @@ TEST(GpuCryptonight, TunesItsBatchesWithinTheMemoryAndTheBufferLimit) {
     }
 }
 
+TEST(GpuCryptonight, TakesFewerHashesWhereLessIsFreeThanTheDriverSays) {
+    const Algorithm small = small_variant(find_algorithm("cn/0"));
+    for (const auto& adapter : all_adapters()) {
+        const auto card = with_traits(adapter, [](gpu::Traits& traits) { traits.is_gpu = true; }, 70_KiB);
+        Bench(card, small, {.threads = 4, .memory_limit_bytes = 1_MiB})
+            .expect_right_search(blob_work(small), Target::from_difficulty(4), {0, 150});
+    }
+}
+
+TEST(GpuCryptonight, KeepsTheHitsOfFinishedHashesWhenTheNextAreAbandoned) {
+    const Algorithm small = small_variant(find_algorithm("cn/0"));
+    const Work work = blob_work(small);
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, small, {.blocks = 1, .threads = 4});
+        bench.searcher().prepare(work, {});
+        std::stop_source stop;
+        RangeFeed feed({0, 100});
+        int takes = 0;
+        feed.on_take = [&] {
+            if (++takes == 2) stop.request_stop();
+        };
+        bench.searcher().search(work, Target(), feed, stop.get_token());
+        EXPECT_GE(feed.finished_hashes, 4);
+        EXPECT_EQ(feed.hits.size(), feed.finished_hashes);
+        for (const auto& [nonce, digest] : feed.hits) EXPECT_EQ(digest, bench.reference(work, nonce));
+    }
+}
+
 TEST(GpuCryptonight, AbandonsABatchAndCountsNoneOfIt) {
     Algorithm endless = small_variant(find_algorithm("cn/0"));
     std::get<cryptonight::Variant>(endless.parameters).iterations = 1U << 31;

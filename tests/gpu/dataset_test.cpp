@@ -79,6 +79,21 @@ TEST(GpuEthash, LosesNoHitWhenHitsOutnumberTheBuffer) {
         Bench(adapter, *work.algorithm, {.batch_hashes = 5000}).expect_right_search(work, Target(), {100, 5100});
 }
 
+TEST(GpuEthash, KeepsTheStoredHitsOfAnOverflowWhenTheJobEnds) {
+    const Work work = quick_work("ethash");
+    for (const auto& adapter : all_adapters()) {
+        Bench bench(adapter, *work.algorithm, {.batch_hashes = 5000});
+        bench.searcher().prepare(work, {});
+        std::stop_source stop;
+        RangeFeed feed({100, 5000});
+        feed.on_take = [&] { stop.request_stop(); };
+        bench.searcher().search(work, Target(), feed, stop.get_token());
+        ASSERT_EQ(feed.hits.size(), 4096);
+        EXPECT_EQ(feed.hits.begin()->second, bench.reference(work, feed.hits.begin()->first));
+        EXPECT_EQ(feed.finished_hashes, 0);
+    }
+}
+
 TEST(GpuEthash, FollowsTheEpochUpAndDown) {
     for (const auto& adapter : all_adapters()) {
         Bench bench(adapter, find_algorithm("ethash"));

@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "core/error.hpp"
+
 namespace adit::test {
 namespace {
 
@@ -39,8 +41,8 @@ private:
 
 class DisguisedDevice final : public gpu::Device {
 public:
-    DisguisedDevice(std::unique_ptr<Device> device, const std::function<void(gpu::Traits&)>& change)
-        : device_(std::move(device)), traits_(device_->traits()) {
+    DisguisedDevice(std::unique_ptr<Device> device, const std::function<void(gpu::Traits&)>& change, u64 room_bytes)
+        : device_(std::move(device)), traits_(device_->traits()), room_bytes_(room_bytes) {
         change(traits_);
     }
 
@@ -48,6 +50,7 @@ public:
     u64 free_bytes() override { return device_->free_bytes(); }
     std::unique_ptr<gpu::Buffer> allocate(u64 bytes) override {
         EXPECT_LE(bytes, traits_.max_buffer_bytes);
+        if (bytes > room_bytes_) throw OutOfMemory("no room");
         return in_turn(mutex_, device_, &Device::allocate, bytes);
     }
     std::unique_ptr<gpu::Staging> allocate_staging(u64 bytes) override {
@@ -66,13 +69,14 @@ public:
 private:
     std::unique_ptr<Device> device_;
     gpu::Traits traits_;
+    u64 room_bytes_;
     std::mutex mutex_;
 };
 
 }  // namespace
 
-gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Traits&)>& change) {
-    adapter.open = [open = adapter.open, change] { return std::make_unique<DisguisedDevice>(open(), change); };
+gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Traits&)>& change, u64 room_bytes) {
+    adapter.open = [=, open = adapter.open] { return std::make_unique<DisguisedDevice>(open(), change, room_bytes); };
     return adapter;
 }
 

@@ -8,7 +8,9 @@
 namespace adit::test {
 
 /// `adapter` with traits that a test has changed, to stand for another device. It also makes one call to the driver
-/// at a time, which Oclgrind needs.
-gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Traits&)>& change);
+/// at a time, which Oclgrind needs. Like a card that is fuller than it seems, it has no room for a buffer above
+/// `room_bytes`.
+gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Traits&)>& change,
+                         u64 room_bytes = ~u64{0});
 
 }  // namespace adit::test

@@ -1,13 +1,14 @@
 #include "gpu/cryptonight/batch.hpp"
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 namespace adit::gpu {
 namespace {
 
-/// Two slices are queued at a time, and a new job waits for both.
-constexpr Seconds stage_slice_time{0.010};
+/// Three make up the usual backlog.
+constexpr Seconds stage_slice_time{0.007};
 
 constexpr u64 hash_state_bytes = 416;  ///< HashState in kernels/cryptonight/state.cl.
 constexpr size_t keccak_rate_bytes = 136;
@@ -59,22 +60,7 @@ Batch::Batch(Device& device, const cryptonight::Variant& variant, u32 capacity)
 void Batch::set_blob(const Work& work) {
     write_inputs(std::array{work.blob_with(0)}, false);
     nonce_offset_ = work.nonce_offset.value();
-}
-
-void Batch::begin(NonceRange nonces, u64 target) {
-    nonces_ = nonces;
-    target_ = target;
-    stage_ = 0;
-    step_ = 0;
     loop_steps_done_ = 0;
-    began_ = Clock::now();
-}
-
-void Batch::begin(std::span<const Attempt> attempts) {
-    std::vector<Bytes> messages;
-    for (const Attempt& attempt : attempts) messages.push_back(attempt.work.blob_with(attempt.nonce));
-    write_inputs(messages, true);
-    begin({0, messages.size()}, Target().top64());
 }
 
 void Batch::write_inputs(std::span<const Bytes> messages, bool listed) {
@@ -87,58 +73,94 @@ void Batch::write_inputs(std::span<const Bytes> messages, bool listed) {
     listed_ = listed;
 }
 
-bool Batch::advance(Stages& stages, size_t depth, size_t limit) {
-    retire_slices(stages);
-    // The first and last stages are over in a moment, so they do not count as work that keeps the card busy.
-    const auto is_long = [](const Slice& slice) { return slice.stage != Stage::start && slice.stage != Stage::finish; };
-    while (stage_ < limit && (std::cmp_less(std::ranges::count_if(slices_, is_long), depth) ||
-                              static_cast<Stage>(stage_) == Stage::finish))
-        queue_slice(stages, stages.at(static_cast<Stage>(stage_)).slice_steps());
-    return stage_ >= limit && slices_.empty();
+void Batch::begin(NonceRange nonces, u64 target) {
+    run_ = {nonces, target, Clock::now()};
+    stage_ = 0;
+    step_ = 0;
 }
 
-void Batch::retire_slices(Stages& stages) {
-    for (; !slices_.empty() && slices_.front().end->reached(); slices_.pop_front()) {
-        const Slice& slice = slices_.front();
-        if (slice.stage == Stage::loop) loop_steps_done_ += slice.steps;
-        const Clock::time_point now = Clock::now();
-        stages.at(slice.stage).pace.observe(slice.steps, now - std::max(slice.queued, std::exchange(last_end_, now)));
+void Batch::top_up(Stages& stages, Seconds backlog, size_t limit) {
+    Seconds queued{};
+    for (const Slice& slice : slices_) queued += slice.expected;
+    // The last stage is over in a moment, so it need not wait for room, but it must for the hit buffer.
+    while (stage_ < limit && (static_cast<Stage>(stage_) == Stage::finish ? !finishing_ : queued <= backlog)) {
+        queue_slice(stages);
+        queued += slices_.back().expected;
     }
 }
 
-void Batch::queue_slice(Stages& stages, u64 steps) {
+void Batch::queue_slice(Stages& stages) {
     const auto stage = static_cast<Stage>(stage_);
     const Stages::Entry& entry = stages.at(stage);
-    const auto count = static_cast<u32>(nonces_.count);
-    const auto end = static_cast<u32>(std::min<u64>(step_ + steps, entry.shape.steps));
+    const auto steps = static_cast<u32>(std::min<u64>(entry.slice_steps(), entry.shape.steps - step_));
+    launch(stages, stage, step_, step_ + steps);
 
-    std::vector<Argument> arguments{pads_.get(), states_.get(), step_, end};
-    if (stage == Stage::start)
-        arguments = {
-            states_.get(), inputs_.get(), static_cast<u32>(listed_), nonce_offset_, static_cast<u32>(nonces_.first),
-            count};
-    if (stage == Stage::finish) arguments = {states_.get(), hits_.buffer(), count, target_};
-    // Every stage covers the same whole blocks, so that the spare hashes of the last one have a state too.
-    const u32 block = stages.block_hashes();
-    queue_->launch(*entry.kernel, static_cast<u32>(divide_up(count, block)) * (block / entry.shape.group_hashes),
-                   arguments);
-    slices_.push_back(
-        {stage, end - step_, Clock::now(), stage == Stage::finish ? hits_.request(*queue_) : queue_->mark()});
-
-    step_ = end == entry.shape.steps ? 0 : end;
+    const bool is_last = stage == Stage::finish;
+    const Seconds expected = is_last || stage == Stage::start ? Seconds(0) : entry.pace.time_for(steps);
+    slices_.push_back({stage, steps, expected, Clock::now(), is_last ? hits_.request(*queue_) : queue_->mark()});
+    if (is_last) finishing_ = run_;
+    step_ = (step_ + steps) % entry.shape.steps;
     if (step_ == 0) ++stage_;
 }
 
-Findings Batch::end() {
-    nonces_ = {};
-    return hits_.take(*queue_);
+void Batch::launch(Stages& stages, Stage stage, u32 begin, u32 end) {
+    const auto first = static_cast<u32>(run_.nonces.first);
+    const auto count = static_cast<u32>(run_.nonces.count);
+    std::vector<Argument> arguments{pads_.get(), states_.get(), begin, end};
+    if (stage == Stage::start)
+        arguments = {states_.get(), inputs_.get(), static_cast<u32>(listed_), nonce_offset_, first, count};
+    if (stage == Stage::finish) arguments = {states_.get(), hits_.buffer(), count, run_.target};
+
+    // Every stage covers the same whole blocks, so that the spare hashes of the last one have a state too.
+    const Stages::Entry& entry = stages.at(stage);
+    const u32 block = stages.block_hashes();
+    queue_->launch(*entry.kernel, static_cast<u32>(divide_up(count, block)) * (block / entry.shape.group_hashes),
+                   arguments);
 }
 
-std::optional<Findings> Batch::abandon() {
-    for (; !slices_.empty(); slices_.pop_front()) await(*slices_.front().end);
-    if (is_finishing()) return end();
-    nonces_ = {};
-    return std::nullopt;
+std::optional<Harvest> Batch::collect(Stages& stages) {
+    std::optional<Harvest> harvest;
+    for (; !slices_.empty() && slices_.front().end->reached(); slices_.pop_front()) {
+        const Slice& slice = slices_.front();
+        const Clock::time_point now = Clock::now();
+        stages.at(slice.stage).pace.observe(slice.steps, now - std::max(slice.queued, std::exchange(last_end_, now)));
+        if (slice.stage == Stage::loop) loop_steps_done_ += slice.steps;
+        if (slice.stage != Stage::finish) continue;
+        const Run run = std::exchange(finishing_, std::nullopt).value();
+        harvest = {hits_.take(*queue_), run.nonces, now - std::max(run.began, std::exchange(last_harvest_, now))};
+    }
+    return harvest;
+}
+
+std::optional<Harvest> Batch::abandon(Stages& stages) {
+    for (const Slice& slice : slices_) await(*slice.end);
+    stage_ = stage_count;
+    return collect(stages);
+}
+
+std::optional<Harvest> Batch::run_stages(Stages& stages, size_t limit, const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+        top_up(stages, usual_backlog, limit);
+        std::this_thread::sleep_for(poll_interval);
+        std::optional<Harvest> harvest = collect(stages);
+        if (stage_ == limit && slices_.empty()) return harvest;
+    }
+    abandon(stages);
+    throw Cancelled();
+}
+
+Findings Batch::hash(Stages& stages, std::span<const Attempt> attempts, const std::stop_token& stop) {
+    std::vector<Bytes> messages;
+    for (const Attempt& attempt : attempts) messages.push_back(attempt.work.blob_with(attempt.nonce));
+    write_inputs(messages, true);
+    begin({0, messages.size()}, Target().top64());
+    return run_stages(stages, stage_count, stop).value().findings;
+}
+
+void Batch::fill(Stages& stages, const Work& work, const std::stop_token& stop) {
+    set_blob(work);
+    begin({0, capacity()}, 0);
+    run_stages(stages, static_cast<size_t>(Stage::loop), stop);
 }
 
 }  // namespace adit::gpu

@@ -35,9 +35,21 @@ private:
     std::vector<Entry> entries_;
 };
 
-/// Scratchpads on a queue of their own, whose hashes go through the stages together, a slice at a time.
+/// What came of hashes that have passed every stage.
+struct Harvest {
+    Findings findings;
+    NonceRange nonces;
+    Seconds took;
+};
+
+/// Scratchpads on a queue of their own, whose hashes go through the stages together, a slice at a time. The next hashes
+/// queue up behind the last slices of those before them, so the card does not wait for the host in between.
 class Batch {
 public:
+    /// The work that a queue should hold. NVIDIA's OpenCL tells of a launch's end only when all that was queued before
+    /// it has ended too, on any queue, so two slices are too few. A new job waits for all of it.
+    static constexpr Seconds usual_backlog{0.018};
+
     /// Device memory for each hash.
     static u64 bytes_per_hash(const cryptonight::Variant& variant);
 
@@ -48,42 +60,53 @@ public:
     const Buffer* pads() const { return pads_.get(); }
     Queue& queue() const { return *queue_; }
 
-    /// Sets the blob that begin() puts nonces in.
+    /// Whether every slice of the last hashes is queued, so that others may begin.
+    bool is_open() const { return stage_ == stage_count; }
+    bool is_idle() const { return is_open() && slices_.empty(); }
+
+    /// Since the blob was set.
+    u64 loop_steps_done() const { return loop_steps_done_; }
+
+    /// Sets the blob that begin() puts nonces in. The batch must be idle.
     void set_blob(const Work& work);
     void begin(NonceRange nonces, u64 target);
 
-    /// Begins on at most capacity() inputs, every one a hit. It replaces the blob.
-    void begin(std::span<const Attempt> attempts);
+    /// Queues slices of the stages before `limit` until they should take `backlog`, and at least one is waiting.
+    void top_up(Stages& stages, Seconds backlog, size_t limit = stage_count);
 
-    bool is_active() const { return nonces_.count != 0; }
-    NonceRange nonces() const { return nonces_; }
-    Seconds age() const { return Clock::now() - began_; }
+    /// Learns from the slices that have ended. If the last of some hashes is among them, returns what those found.
+    std::optional<Harvest> collect(Stages& stages);
 
-    u32 loop_steps_done() const { return loop_steps_done_; }
-    bool is_finishing() const { return is_active() && stage_ == stage_count; }
+    /// Sleeps until the queued slices have ended, and leaves the batch idle. Returns what collect() would.
+    std::optional<Harvest> abandon(Stages& stages);
 
-    /// Queues slices of the stages before `limit` until `depth` are waiting. Returns whether all of those have ended.
-    bool advance(Stages& stages, size_t depth, size_t limit = stage_count);
+    /// Hashes at most capacity() inputs, every one a hit. It replaces the blob. Throws Cancelled if `stop` fires.
+    Findings hash(Stages& stages, std::span<const Attempt> attempts, const std::stop_token& stop);
 
-    /// Queues the next `steps` of the stage that is due, past any limit on slices.
-    void queue_slice(Stages& stages, u64 steps);
-
-    /// After advance() has returned true: the hits. The batch is free again.
-    Findings end();
-
-    /// Sleeps until the queued slices have ended, and frees the batch. If they were its last, returns the hits.
-    std::optional<Findings> abandon();
+    /// For timing: fills the scratchpads, after which queue_loop() runs the main loop's first steps on them at will.
+    void fill(Stages& stages, const Work& work, const std::stop_token& stop);
+    void queue_loop(Stages& stages, u32 steps) { launch(stages, Stage::loop, 0, steps); }
 
 private:
     struct Slice {
         Stage stage;
         u32 steps;
+        Seconds expected;
         Clock::time_point queued;
         std::unique_ptr<Event> end;
     };
 
+    /// Hashes on their way through the stages.
+    struct Run {
+        NonceRange nonces;
+        u64 target = 0;
+        Clock::time_point began;
+    };
+
     void write_inputs(std::span<const Bytes> messages, bool listed);
-    void retire_slices(Stages& stages);
+    void launch(Stages& stages, Stage stage, u32 begin, u32 end);
+    void queue_slice(Stages& stages);
+    std::optional<Harvest> run_stages(Stages& stages, size_t limit, const std::stop_token& stop);
 
     Device& device_;
     std::unique_ptr<Buffer> pads_;
@@ -94,13 +117,13 @@ private:
 
     bool listed_ = false;
     u32 nonce_offset_ = 0;
-    NonceRange nonces_;
-    u64 target_ = 0;
-    size_t stage_ = 0;  ///< With step_, what is to be queued next.
+    Run run_;
+    size_t stage_ = stage_count;  ///< With step_, what is to be queued next for run_.
     u32 step_ = 0;
-    u32 loop_steps_done_ = 0;
-    Clock::time_point began_;
+    std::optional<Run> finishing_;  ///< Those whose last slice is queued. They hold the hit buffer.
+    u64 loop_steps_done_ = 0;
     Clock::time_point last_end_;
+    Clock::time_point last_harvest_;
     std::deque<Slice> slices_;
     std::unique_ptr<Queue> queue_;  ///< Last, so that its work has ended before the buffers go.
 };

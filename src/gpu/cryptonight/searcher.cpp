@@ -13,11 +13,12 @@ namespace {
 
 constexpr u32 max_bfactor = 12;
 
-/// Slices that wait in each queue, so that the card has the next when one ends.
-constexpr size_t queue_depth = 2;
-
 /// Well within a slice, and rare enough that waking costs the host little.
 constexpr std::chrono::microseconds slice_poll_interval{3000};
+
+void report_harvest(const std::optional<Harvest>& harvest, Feed& feed) {
+    if (harvest) report(harvest->findings, harvest->nonces, harvest->took, feed);
+}
 
 class CryptonightSearcher final : public Searcher {
 public:
@@ -39,8 +40,7 @@ public:
 
         if (batches_.empty()) {
             batches_ = make_batches(card_, plan_, stages_, work, stop);
-            u64 hashes = 0;
-            for (const Batch& batch : batches_) hashes += batch.capacity();
+            const u64 hashes = capacity_of(batches_);
             reporter_.note(fmt::format("{} hashes in flight take {}", hashes,
                                        format_size(hashes * Batch::bytes_per_hash(plan_.variant()))));
         }
@@ -56,10 +56,7 @@ public:
             for (size_t i = 0; i < released; ++i) busy |= keep_going(batches_[i], target, feed);
             if (busy) pause();
         }
-        for (Batch& batch : batches_) {
-            const NonceRange nonces = batch.nonces();
-            if (const auto findings = batch.abandon()) report(*findings, nonces, batch.age(), feed);
-        }
+        for (Batch& batch : batches_) report_harvest(batch.abandon(stages_), feed);
     }
 
     std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token& stop) override {
@@ -67,21 +64,8 @@ public:
         Batch& batch = batch_for(attempts.size());
         // A few hashes run faster than a full card does, so what their slices teach is not kept.
         Stages stages = stages_;
-        std::vector<Digest> digests;
-        while (digests.size() < attempts.size()) {
-            const size_t count = std::min<size_t>(attempts.size() - digests.size(), batch.capacity());
-            batch.begin(attempts.subspan(digests.size(), count));
-            while (!batch.advance(stages, queue_depth)) {
-                if (stop.stop_requested()) {
-                    batch.abandon();
-                    throw Cancelled();
-                }
-                std::this_thread::sleep_for(poll_interval);
-            }
-            const std::vector<Digest> more = batch.end().in_order(count);
-            digests.insert(digests.end(), more.begin(), more.end());
-        }
-        return digests;
+        return hash_in_pieces(attempts, batch.capacity(),
+                              [&](std::span<const Attempt> piece) { return batch.hash(stages, piece, stop); });
     }
 
     std::optional<double> measure_ceiling(const std::stop_token& stop) override {
@@ -99,37 +83,27 @@ private:
     /// the others' loops, and the work that the next job throws away is always about half of what is in flight.
     size_t release_next(size_t released) const {
         if (released == batches_.size()) return released;
-        const Batch& last = batches_[released - 1];
-        const bool is_ahead = last.loop_steps_done() >= plan_.variant().iterations / batches_.size();
-        return last.is_active() && (is_ahead || last.is_finishing()) ? released + 1 : released;
+        const bool is_ahead = batches_[released - 1].loop_steps_done() >= plan_.variant().iterations / batches_.size();
+        return is_ahead ? released + 1 : released;
     }
 
-    /// Queues a batch's next slices, or collects its hits and gives it new nonces. Returns whether it has work.
+    /// Collects a batch's hits, and queues its next slices or nonces. Returns whether it has work.
     bool keep_going(Batch& batch, const Target& target, Feed& feed) {
-        const size_t depth = card_.options().bsleep.count() != 0 ? 1 : queue_depth;
-        if (batch.is_active() && !batch.advance(stages_, depth)) return true;
-
-        const NonceRange ended = batch.nonces();
-        const Seconds took = batch.age();
-        const Findings findings = batch.is_active() ? batch.end() : Findings{};
+        const std::optional<Harvest> harvest = batch.collect(stages_);
+        if (batch.is_open())
+            if (const NonceRange nonces = feed.take(batch.capacity()); nonces.count != 0)
+                batch.begin(nonces, target.top64());
         // The card gets its work first, since reporting may block.
-        if (const NonceRange nonces = feed.take(batch.capacity()); nonces.count != 0) {
-            batch.begin(nonces, target.top64());
-            batch.advance(stages_, depth);
-        }
-        if (ended.count != 0) report(findings, ended, took, feed);
-        return batch.is_active();
+        batch.top_up(stages_, card_.options().bsleep.count() != 0 ? Seconds(0) : Batch::usual_backlog);
+        report_harvest(harvest, feed);
+        return !batch.is_idle();
     }
 
     void pause() const {
-        if (const std::chrono::microseconds bsleep = card_.options().bsleep; bsleep.count() != 0) {
+        const std::chrono::microseconds bsleep = card_.options().bsleep;
+        if (bsleep.count() != 0)
             for (const Batch& batch : batches_) drain(batch.queue());
-            std::this_thread::sleep_for(bsleep);
-        } else {
-            // A batch that ends has nothing queued behind it, so it is looked after sooner.
-            const bool is_urgent = std::ranges::any_of(batches_, &Batch::is_finishing);
-            std::this_thread::sleep_for(is_urgent ? poll_interval : slice_poll_interval);
-        }
+        std::this_thread::sleep_for(bsleep.count() != 0 ? bsleep : slice_poll_interval);
     }
 
     /// A searcher that only hashes takes scratchpads as it needs them.

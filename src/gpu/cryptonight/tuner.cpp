@@ -1,7 +1,6 @@
 #include "gpu/cryptonight/tuner.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -11,22 +10,22 @@ namespace {
 
 constexpr u32 max_batches = 16;
 
-/// Left free for the kernels' code and stacks, and for a desktop.
-constexpr u64 spare_bytes = 128_MiB;
-
 /// A new job throws away the hashes in flight, on average half done. This is the life of a job that the tuner assumes
 /// when it weighs that loss against the rate that more hashes would bring.
 constexpr Seconds assumed_job_time{20};
-
-constexpr Seconds loop_trial_time{0.03};
 
 /// In cn/gpu one batch must fill the card alone while the other is between loops, which timing the loop does not show.
 /// Up to this length a loop costs a new job little, so it is given the hashes regardless.
 constexpr Seconds least_float_loop_time{0.85};
 
+/// Left free for the kernels' code and stacks, and for a desktop.
+u64 spare_bytes_of(u64 free_bytes) {
+    return std::min(128_MiB, free_bytes / 16);
+}
+
 u64 usable_bytes(const Card& card) {
     const u64 free = card.free_bytes();
-    return free - std::min(spare_bytes, free / 16);
+    return free - spare_bytes_of(free);
 }
 
 u64 blocks_that_fit(u64 bytes, const StagePlan& plan) {
@@ -53,34 +52,29 @@ std::deque<Batch> allocate_batches(const Card& card, const StagePlan& plan, u64 
     return batches;
 }
 
+/// As many of `blocks` as can be had. OpenCL does not tell how much memory is free, so that may be somewhat fewer.
+std::deque<Batch> allocate_most(const Card& card, const StagePlan& plan, u64 blocks) {
+    for (std::unique_ptr<Buffer> spare;; blocks -= divide_up(blocks, 32)) {
+        try {
+            return allocate_batches(card, plan, blocks);
+        } catch (const OutOfMemory&) {
+            if (blocks == 1) throw;
+            if (!spare) spare = card.device().allocate(spare_bytes_of(card.free_bytes()));
+        }
+    }
+}
+
 /// How long the main loop would take with all of `batches` in it, from a short stretch of it.
 Seconds time_loop(std::deque<Batch>& batches, Stages& stages, const Work& work, const std::stop_token& stop) {
     std::vector<Queue*> queues;
-    u64 first_nonce = 0;
     for (Batch& batch : batches) {
-        batch.set_blob(work);
-        batch.begin({first_nonce, batch.capacity()}, 0);
-        first_nonce += batch.capacity();
+        batch.fill(stages, work, stop);
         queues.push_back(&batch.queue());
-        while (!batch.advance(stages, 2, static_cast<size_t>(Stage::loop))) {
-            throw_if_stopped(stop);
-            std::this_thread::sleep_for(poll_interval);
-        }
     }
-
-    const auto time_steps = [&](u32 steps) {
-        const Clock::time_point start = Clock::now();
-        for (Batch& batch : batches) batch.queue_slice(stages, steps);
-        return time_until_drained(queues, start);
+    const auto launch = [&](u32 steps) {
+        for (Batch& batch : batches) batch.queue_loop(stages, steps);
     };
-    // Doubling until an eighth of the loop is passed, and one repeat, stays within it.
-    const u32 loop_steps = stages.at(Stage::loop).shape.steps;
-    for (u32 steps = std::max(loop_steps / 512, 1U);; steps *= 2) {
-        const Seconds took = time_steps(steps);
-        // The choice is cached, so a moment in which another program had the card must not decide it.
-        if (took > loop_trial_time || steps > loop_steps / 8)
-            return std::min(took, time_steps(steps)) * loop_steps / steps;
-    }
+    return Seconds(stages.at(Stage::loop).shape.steps / step_rate(queues, launch, stop));
 }
 
 /// Climbs a ladder of sizes, each a whole number of hashes for every compute unit, until more stops paying.
@@ -94,14 +88,9 @@ u64 best_blocks(const Card& card, const StagePlan& plan, Stages& stages, const W
         const u64 next =
             std::min(divide_up(unit_hashes * card.traits().compute_units, plan.block_hashes()), most_blocks);
         if (next == std::exchange(blocks, next)) continue;
-        Seconds batch_time{};
-        try {
-            std::deque<Batch> batches = allocate_batches(card, plan, blocks);
-            batch_time = time_loop(batches, stages, work, stop);
-        } catch (const OutOfMemory&) {
-            if (best == 0) throw;
-            break;  // OpenCL had less than it seemed to.
-        }
+        std::deque<Batch> batches = allocate_most(card, plan, blocks);
+        if (const u64 had = capacity_of(batches) / plan.block_hashes(); had < blocks) most_blocks = blocks = had;
+        const Seconds batch_time = time_loop(batches, stages, work, stop);
         const double rate = static_cast<double>(blocks) / batch_time.count() / (1 + batch_time / assumed_job_time / 2);
         ++setbacks;
         const bool is_too_short = plan.variant().base == cryptonight::Base::gpu && batch_time < least_float_loop_time;
@@ -139,7 +128,13 @@ std::deque<Batch> make_batches(const Card& card, const StagePlan& plan, Stages s
     const std::string subject = fmt::format("{} in blocks of {}, {} queues, {} GiB", work.algorithm->name,
                                             plan.block_hashes(), options.queues.value_or(0), free / 1_GiB);
     const u64 blocks = card.tuned(subject, [&] { return best_blocks(card, plan, stages, work, most_blocks, stop); });
-    return allocate_batches(card, plan, std::clamp<u64>(blocks, 1, most_blocks));
+    return allocate_most(card, plan, std::clamp<u64>(blocks, 1, most_blocks));
+}
+
+u64 capacity_of(const std::deque<Batch>& batches) {
+    u64 hashes = 0;
+    for (const Batch& batch : batches) hashes += batch.capacity();
+    return hashes;
 }
 
 u32 largest_batch(const Card& card, const StagePlan& plan) {

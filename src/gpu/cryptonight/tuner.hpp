@@ -9,6 +9,8 @@ namespace adit::gpu {
 std::deque<Batch> make_batches(const Card& card, const StagePlan& plan, Stages stages, const Work& work,
                                const std::stop_token& stop);
 
+u64 capacity_of(const std::deque<Batch>& batches);
+
 /// The most hashes that one batch can hold, in whole blocks. Throws OutOfMemory if that is none.
 u32 largest_batch(const Card& card, const StagePlan& plan);
 

@@ -1,6 +1,7 @@
 #include "gpu/dataset/dataset_ahead.hpp"
 
 #include "core/error.hpp"
+#include "gpu/pace.hpp"
 
 namespace adit::gpu {
 
@@ -14,7 +15,7 @@ DatasetAhead::DatasetAhead(const Card& card, const DatasetLayout& layout, ethash
 }
 
 std::unique_ptr<Dataset> DatasetAhead::take(Reporter& reporter, const std::stop_token& stop) {
-    while (dataset_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) throw_if_stopped(stop);
+    await(dataset_, stop);
     try {
         std::unique_ptr<Dataset> dataset = dataset_.get();
         reporter.dataset_built(epoch_, time_.seconds);

@@ -26,12 +26,12 @@ std::unique_ptr<Event> Launcher::start(const SearchKernel& search, NonceRange no
     return launch(search, false, nonces, target);
 }
 
-std::vector<Digest> Launcher::hash(const SearchKernel& search, std::span<const Attempt> attempts) {
+Findings Launcher::hash(const SearchKernel& search, std::span<const Attempt> attempts) {
     std::vector<SearchInput> inputs;
     for (const Attempt& attempt : attempts) inputs.push_back({attempt.work.header(), attempt.nonce});
     queue_->write(*inputs_, bytes_of(inputs));
     await(*launch(search, true, {0, inputs.size()}, Target().top64()));
-    return findings().in_order(inputs.size());
+    return findings();
 }
 
 std::unique_ptr<Event> Launcher::launch(const SearchKernel& search, bool listed, NonceRange nonces, u64 target) {

@@ -30,8 +30,8 @@ public:
     std::unique_ptr<Event> start(const SearchKernel& search, NonceRange nonces, u64 target);
     Findings findings() { return hits_.take(*queue_); }
 
-    /// The digests of at most `capacity` attempts.
-    std::vector<Digest> hash(const SearchKernel& search, std::span<const Attempt> attempts);
+    /// Hashes at most `capacity` attempts, every one a hit.
+    Findings hash(const SearchKernel& search, std::span<const Attempt> attempts);
 
 private:
     std::unique_ptr<Event> launch(const SearchKernel& search, bool listed, NonceRange nonces, u64 target);

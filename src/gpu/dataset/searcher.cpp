@@ -76,20 +76,17 @@ public:
         for (Clock::time_point last_end; !running.empty(); running.pop_front()) {
             const Launch& launch = running.front();
             // The last launches of a job hold up the next job, so they are watched closely.
-            if (stop.stop_requested()) time_until_drained(std::array{&launch.launcher->queue()}, launch.start);
-            // Waking costs more than all else that the host does, so it sleeps through most of a launch at once.
-            if (!stop.stop_requested())
-                std::this_thread::sleep_until(
-                    std::max(launch.start, last_end) +
-                    0.8 * std::min(pace_.time_for(launch.nonces.count), 2 * search_launch_time));
-            while (!launch.end->reached()) std::this_thread::sleep_for(poll_interval);
+            if (stop.stop_requested())
+                watch(*launch.end);
+            else
+                sleep_through(launch, last_end);
             last_end = Clock::now();
             const Seconds took = last_end - launch.start;
             pace_.observe(launch.nonces.count, took / running.size());
 
             const Findings findings = launch.launcher->findings();
             if (findings.overflowed) {
-                search_in_pieces(launch, target, feed, stop);
+                search_in_pieces(launch, findings, target, feed, stop);
                 start_on(*launch.launcher);
             } else {
                 start_on(*launch.launcher);
@@ -99,14 +96,10 @@ public:
     }
 
     std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token& stop) override {
-        std::vector<Digest> digests;
-        while (digests.size() < attempts.size()) {
+        return hash_in_pieces(attempts, Launcher::capacity, [&](std::span<const Attempt> piece) {
             throw_if_stopped(stop);
-            const size_t count = std::min<size_t>(attempts.size() - digests.size(), Launcher::capacity);
-            const auto more = launchers_.front().hash(search_, attempts.subspan(digests.size(), count));
-            digests.insert(digests.end(), more.begin(), more.end());
-        }
-        return digests;
+            return launchers_.front().hash(search_, piece);
+        });
     }
 
     void prepare_ahead(const Work& next, bool is_near) override {
@@ -178,15 +171,27 @@ private:
         return divide_up(static_cast<u64>(nonces), shape_->group_nonces()) * shape_->group_nonces();
     }
 
-    /// Repeats a launch whose hits outnumbered the buffer, in pieces too small for that to happen.
-    void search_in_pieces(const Launch& launch, const Target& target, Feed& feed, const std::stop_token& stop) {
-        for (u64 done = 0; done < launch.nonces.count && !stop.stop_requested(); done += Launcher::capacity) {
+    /// Waking costs more than all else that the host does, so it sleeps through most of a launch at once.
+    void sleep_through(const Launch& launch, Clock::time_point last_end) const {
+        const Seconds expected = std::min(pace_.time_for(launch.nonces.count), 2 * search_launch_time);
+        std::this_thread::sleep_until(std::max(launch.start, last_end) + 0.8 * expected);
+        while (!launch.end->reached()) std::this_thread::sleep_for(poll_interval);
+    }
+
+    /// Repeats a launch whose hits outnumbered the buffer, in pieces too small for that to happen. If the job ends
+    /// first, the pieces that are left count as not searched, but the hits that the launch `stored` for them are kept.
+    void search_in_pieces(const Launch& launch, Findings stored, const Target& target, Feed& feed,
+                          const std::stop_token& stop) {
+        u64 done = 0;
+        for (; done < launch.nonces.count && !stop.stop_requested(); done += Launcher::capacity) {
             const NonceRange piece{launch.nonces.first + done,
                                    std::min<u64>(launch.nonces.count - done, Launcher::capacity)};
             const Clock::time_point start = Clock::now();
             await(*launch.launcher->start(search_, piece, target.top64()));
             report(launch.launcher->findings(), piece, Clock::now() - start, feed);
         }
+        std::erase_if(stored.entries, [&](const Findings::Entry& entry) { return entry.index < done; });
+        report_hits(stored, launch.nonces, feed);
     }
 
     const Card& card_;
