@@ -12,14 +12,23 @@ typedef struct {
     u32 copy_offset;
 } Aes;
 
-// The whole group calls this. Threads that look up different bytes at once should name different copies.
-FUNCTION Aes load_aes(LOCAL AesShared* shared, u32 copy) {
+// The whole group calls this. Each copy is the one before it, turned left by `turn_bits`.
+FUNCTION void copy_aes_table(LOCAL AesShared* shared, u32 turn_bits) {
     for (u32 i = local_id(); i < 256 * AES_COPIES; i += THREADS) {
-        shared->entry[i / AES_COPIES][i % AES_COPIES] = aes_table[i / AES_COPIES];
+        shared->entry[i / AES_COPIES][i % AES_COPIES] = rotl32(aes_table[i / AES_COPIES], i * turn_bits);
     }
     sync_local();
+}
+
+FUNCTION Aes aes_copy(LOCAL const AesShared* shared, u32 copy) {
     const Aes aes = {shared, copy % AES_COPIES * 4};
     return aes;
+}
+
+// The whole group calls this. Threads that look up different bytes at once should name different copies.
+FUNCTION Aes load_aes(LOCAL AesShared* shared, u32 copy) {
+    copy_aes_table(shared, 0);
+    return aes_copy(shared, copy);
 }
 
 FUNCTION u32 aes_lookup(Aes aes, u32 word, u32 byte) {

@@ -27,17 +27,27 @@ FUNCTION float term(float squared, float factor, float c) {
     return as_float(keep_and_set(as_uint(factor * (product * product)), 0xfeffffff, 0x00800000));
 }
 
-// One of a cell's four fractions. v holds its four inputs.
-FUNCTION void cell_fraction(float* numerator, float* denominator, const float* v, float* c, float carry) {
+typedef struct {
+    float v[4];  // The inputs.
+    float carry, c;
+    float f, h;  // The last two terms.
+} Cell;
+
+FUNCTION void advance(Cell* cell) {
+    cell->c = ((cell->c + cell->carry) + 0.734375f) + pin(cell->f + cell->h);
+}
+
+// One of a cell's four fractions. The cell must advance before the next.
+FUNCTION void cell_fraction(float* numerator, float* denominator, Cell* cell) {
     float upper, lower;
     UNROLL for (u32 i = 0; i < 8; ++i) {
+        if (i != 0) advance(cell);
         // Four rotations of the inputs, then four of their reverse.
         const u32 first = i < 4 ? i : 7 - i, step = i < 4 ? 1 : 3;
-        const float f = term(v[first], v[(first + step) % 4] + *c, *c);
-        const float h = term(v[(first + 2) % 4], v[(first + 3 * step) % 4] - *c, *c);
-        upper = i == 0 ? f : upper + f;  // A term is never zero, so 0 + f is f.
-        lower = i == 0 ? h : lower + h;
-        *c = ((*c + carry) + 0.734375f) + pin(f + h);
+        cell->f = term(cell->v[first], cell->v[(first + step) % 4] + cell->c, cell->c);
+        cell->h = term(cell->v[(first + 2) % 4], cell->v[(first + 3 * step) % 4] - cell->c, cell->c);
+        upper = i == 0 ? cell->f : upper + cell->f;  // A term is never zero, so 0 + f is f.
+        lower = i == 0 ? cell->h : lower + cell->h;
     }
     *numerator = upper;
     *denominator = as_float(keep_and_set(as_uint(lower), 0xff7fffff, 0x40000000));
@@ -61,6 +71,19 @@ FUNCTION void divide_four(float* quotient, const float* numerator, const float* 
     if (exact) return;
 #endif
     UNROLL for (u32 i = 0; i < 4; ++i) quotient[i] = numerator[i] / denominator[i];
+}
+
+// For each of four cells, the sum of its fractions. The passes stay a loop, which fits the instruction cache.
+FUNCTION void sum_fractions(float* total, Cell* cells) {
+    UNROLL for (u32 n = 0; n < 4; ++n) total[n] = 0.0f;
+    KEEP_LOOP for (u32 pass = 0;; ++pass) {
+        float numerator[4], denominator[4], quotient[4];
+        UNROLL for (u32 n = 0; n < 4; ++n) cell_fraction(&numerator[n], &denominator[n], &cells[n]);
+        divide_four(quotient, numerator, denominator);
+        UNROLL for (u32 n = 0; n < 4; ++n) total[n] += quotient[n];
+        if (pass == 3) break;
+        UNROLL for (u32 n = 0; n < 4; ++n) advance(&cells[n]);
+    }
 }
 
 FUNCTION float sum_of(u32x4 floats) {
@@ -93,21 +116,15 @@ KERNEL loop_floats(STAGE_PARAMETERS) {
         shared.line.word[local_id()] = as_uint((float)(i32)old);
         sync_team();
 
-        float v[4][4], c[4], total[4];
+        Cell cells[4];
         UNROLL for (u32 n = 0; n < 4; ++n) {
             const u32x4 block = shared.line.block[team / 4 + (blocks >> (12 - 4 * n) & 3)];
-            UNROLL for (u32 cell = 0; cell < 4; ++cell) v[cell][n] = as_float(word_of(block, cell));
-            c[n] = start;
-            total[n] = 0.0f;
+            UNROLL for (u32 cell = 0; cell < 4; ++cell) cells[cell].v[n] = as_float(word_of(block, cell));
+            cells[n].carry = as_float(word_of(carry, n));
+            cells[n].c = start;
         }
-        KEEP_LOOP for (u32 pass = 0; pass < 4; ++pass) {
-            float numerator[4], denominator[4], quotient[4];
-            UNROLL for (u32 cell = 0; cell < 4; ++cell) {
-                cell_fraction(&numerator[cell], &denominator[cell], v[cell], &c[cell], as_float(word_of(carry, cell)));
-            }
-            divide_four(quotient, numerator, denominator);
-            UNROLL for (u32 cell = 0; cell < 4; ++cell) total[cell] += quotient[cell];
-        }
+        float total[4];
+        sum_fractions(total, cells);
 
         u32 z[4];
         UNROLL for (u32 cell = 0; cell < 4; ++cell) {

@@ -16,9 +16,8 @@ typedef struct {
         }                                                          \
     }
 
-// Block `block` of an entry that is `entry_blocks` long, through the load that the host names as TABLE_LOAD.
-// Offsets pass 32 bits, so the product is taken in 64.
-FUNCTION u32x4 table_read(const Table* table, u32 entry, u32 entry_blocks, u32 block) {
+// Block `block` of an entry that is `entry_blocks` long. Offsets pass 32 bits, so the product is taken in 64.
+FUNCTION GLOBAL const u32x4* table_address(const Table* table, u32 entry, u32 entry_blocks, u32 block) {
     const u32 part_entries = (u32)(PART_BLOCKS / entry_blocks);
     GLOBAL const u32x4* part = table->part[0];
     u32 within = entry;
@@ -28,5 +27,10 @@ FUNCTION u32x4 table_read(const Table* table, u32 entry, u32 entry_blocks, u32 b
             within = entry - i * part_entries;
         }
     }
-    return TABLE_LOAD(entry_address(part + block, within, 16 * entry_blocks));
+    return entry_address(part + block, within, 16 * entry_blocks);
+}
+
+// The same block, through the load that the host names as TABLE_LOAD.
+FUNCTION u32x4 table_read(const Table* table, u32 entry, u32 entry_blocks, u32 block) {
+    return TABLE_LOAD(table_address(table, entry, entry_blocks, block));
 }

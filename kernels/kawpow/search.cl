@@ -96,11 +96,12 @@ FUNCTION void fill_registers(Lanes* lanes, u32 seed_low, u32 seed_high) {
     }
 }
 
-// Asks for the round's entry, and runs the program's steps while that is on its way.
-FUNCTION void begin_round(Lanes* lanes, u32 round, const Table* dataset, LOCAL Shared* shared) {
-    const u32 picker = round & TEAM % LANES ? lanes->r[THREAD_LANES - 1][0] : lanes->r[0][0];
-    const u32 block = team_value(shared, picker, round) % ENTRIES * LANES + (lane_number(0) ^ round) % LANES;
-    UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) lanes->data[n] = table_read(dataset, block ^ n * TEAM, 1, 0);
+// Asks for the round's entry, and runs the program's steps while that is on its way. The lanes take turns to pick the
+// entry; this round's is the `picker`th of its thread.
+FUNCTION void begin_round(Lanes* lanes, u32 round, u32 picker, const Table* dataset, LOCAL Shared* shared) {
+    const u32 entry = team_value(shared, lanes->r[picker][0], round) % ENTRIES;
+    GLOBAL const u32x4* blocks = table_address(dataset, entry * LANES + (local_id() ^ round) % TEAM, 1, 0);
+    UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) lanes->data[n] = TABLE_LOAD(blocks + (n ^ picker) * TEAM);
     keep_order();  // To save registers, the compiler would start the loads after the steps.
     UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) {
         u32* r = lanes->r[n];
@@ -120,10 +121,16 @@ FUNCTION void end_round(Lanes* lanes) {
 FUNCTION u32 run_rounds(u32 seed_low, u32 seed_high, const Table* dataset, LOCAL Shared* shared) {
     Lanes lanes;
     fill_registers(&lanes, seed_low, seed_high);
-    begin_round(&lanes, 0, dataset, shared);
-    KEEP_LOOP for (u32 round = 1; round < ROUNDS; ++round) {
-        end_round(&lanes);
-        begin_round(&lanes, round, dataset, shared);
+    begin_round(&lanes, 0, 0, dataset, shared);
+    KEEP_LOOP for (u32 round = 1; round < ROUNDS;) {
+        // With a copy of the loop for each picker, a round selects no register and computes one address.
+        UNROLL for (u32 picker = 0; picker < THREAD_LANES; ++picker) {
+            KEEP_LOOP do {
+                end_round(&lanes);
+                begin_round(&lanes, round, picker, dataset, shared);
+            }
+            while (++round % TEAM != 0);
+        }
     }
     end_round(&lanes);
 

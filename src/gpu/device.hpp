@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <span>
 #include <string>
@@ -60,6 +61,13 @@ public:
     virtual bool reached() = 0;
 };
 
+/// The end of a launch that the device has timed.
+class TimedEvent : public Event {
+public:
+    /// How long the kernel ran. The event must have been reached.
+    virtual std::chrono::nanoseconds duration() = 0;
+};
+
 using Argument = std::variant<const Buffer*, u32, u64>;
 
 /// Runs its commands in order, and at the same time as other queues. Only write() and the destructor wait.
@@ -68,6 +76,10 @@ public:
     virtual ~Queue() = default;
 
     virtual void launch(const Kernel& kernel, u32 groups, std::span<const Argument> arguments) = 0;
+
+    /// A launch and a mark() in one.
+    virtual std::unique_ptr<TimedEvent> launch_timed(const Kernel& kernel, u32 groups,
+                                                     std::span<const Argument> arguments) = 0;
 
     /// Copies to the start of a buffer and waits for that. Drivers may spin meanwhile, so call it on an idle queue.
     virtual void write(Buffer& buffer, ByteView bytes) = 0;

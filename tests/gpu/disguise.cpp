@@ -27,6 +27,10 @@ public:
     void launch(const gpu::Kernel& kernel, u32 groups, std::span<const gpu::Argument> arguments) override {
         in_turn(mutex_, queue_, &Queue::launch, kernel, groups, arguments);
     }
+    std::unique_ptr<gpu::TimedEvent> launch_timed(const gpu::Kernel& kernel, u32 groups,
+                                                  std::span<const gpu::Argument> arguments) override {
+        return in_turn(mutex_, queue_, &Queue::launch_timed, kernel, groups, arguments);
+    }
     void write(gpu::Buffer& buffer, ByteView bytes) override { in_turn(mutex_, queue_, &Queue::write, buffer, bytes); }
     void read(const gpu::Buffer& buffer, u64 bytes, gpu::Staging& staging) override {
         in_turn(mutex_, queue_, &Queue::read, buffer, bytes, staging);

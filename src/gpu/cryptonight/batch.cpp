@@ -93,17 +93,18 @@ void Batch::queue_slice(Stages& stages) {
     const auto stage = static_cast<Stage>(stage_);
     const Stages::Entry& entry = stages.at(stage);
     const auto steps = static_cast<u32>(std::min<u64>(entry.slice_steps(), entry.shape.steps - step_));
-    launch(stages, stage, step_, step_ + steps);
-
     const bool is_last = stage == Stage::finish;
     const Seconds expected = is_last || stage == Stage::start ? Seconds(0) : entry.pace.time_for(steps);
-    slices_.push_back({stage, steps, expected, Clock::now(), is_last ? hits_.request(*queue_) : queue_->mark()});
-    if (is_last) finishing_ = run_;
+    slices_.push_back({stage, steps, expected, launch(stages, stage, step_, step_ + steps)});
+    if (is_last) {
+        slices_.back().hits = hits_.request(*queue_);
+        finishing_ = run_;
+    }
     step_ = (step_ + steps) % entry.shape.steps;
     if (step_ == 0) ++stage_;
 }
 
-void Batch::launch(Stages& stages, Stage stage, u32 begin, u32 end) {
+std::unique_ptr<TimedEvent> Batch::launch(Stages& stages, Stage stage, u32 begin, u32 end) {
     const auto first = static_cast<u32>(run_.nonces.first);
     const auto count = static_cast<u32>(run_.nonces.count);
     std::vector<Argument> arguments{pads_.get(), states_.get(), begin, end};
@@ -114,18 +115,19 @@ void Batch::launch(Stages& stages, Stage stage, u32 begin, u32 end) {
     // Every stage covers the same whole blocks, so that the spare hashes of the last one have a state too.
     const Stages::Entry& entry = stages.at(stage);
     const u32 block = stages.block_hashes();
-    queue_->launch(*entry.kernel, static_cast<u32>(divide_up(count, block)) * (block / entry.shape.group_hashes),
-                   arguments);
+    const u32 groups = static_cast<u32>(divide_up(count, block)) * (block / entry.shape.group_hashes);
+    return queue_->launch_timed(*entry.kernel, groups, arguments);
 }
 
 std::optional<Harvest> Batch::collect(Stages& stages) {
     std::optional<Harvest> harvest;
-    for (; !slices_.empty() && slices_.front().end->reached(); slices_.pop_front()) {
+    for (; !slices_.empty() && slices_.front().end().reached(); slices_.pop_front()) {
         const Slice& slice = slices_.front();
-        const Clock::time_point now = Clock::now();
-        stages.at(slice.stage).pace.observe(slice.steps, now - std::max(slice.queued, std::exchange(last_end_, now)));
+        // By the host's clock, a short slice whose end is told late would look long, and be cut shorter still.
+        stages.at(slice.stage).pace.observe(slice.steps, slice.launch->duration());
         if (slice.stage == Stage::loop) loop_steps_done_ += slice.steps;
         if (slice.stage != Stage::finish) continue;
+        const Clock::time_point now = Clock::now();
         const Run run = std::exchange(finishing_, std::nullopt).value();
         harvest = {hits_.take(*queue_), run.nonces, now - std::max(run.began, std::exchange(last_harvest_, now))};
     }
@@ -133,7 +135,7 @@ std::optional<Harvest> Batch::collect(Stages& stages) {
 }
 
 std::optional<Harvest> Batch::abandon(Stages& stages) {
-    for (const Slice& slice : slices_) await(*slice.end);
+    for (const Slice& slice : slices_) await(slice.end());
     stage_ = stage_count;
     return collect(stages);
 }

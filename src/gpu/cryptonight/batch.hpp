@@ -92,8 +92,10 @@ private:
         Stage stage;
         u32 steps;
         Seconds expected;
-        Clock::time_point queued;
-        std::unique_ptr<Event> end;
+        std::unique_ptr<TimedEvent> launch;
+        std::unique_ptr<Event> hits;  ///< Of the last stage: their copy to the host.
+
+        Event& end() const { return hits ? *hits : *launch; }
     };
 
     /// Hashes on their way through the stages.
@@ -104,7 +106,7 @@ private:
     };
 
     void write_inputs(std::span<const Bytes> messages, bool listed);
-    void launch(Stages& stages, Stage stage, u32 begin, u32 end);
+    std::unique_ptr<TimedEvent> launch(Stages& stages, Stage stage, u32 begin, u32 end);
     void queue_slice(Stages& stages);
     std::optional<Harvest> run_stages(Stages& stages, size_t limit, const std::stop_token& stop);
 
@@ -122,7 +124,6 @@ private:
     u32 step_ = 0;
     std::optional<Run> finishing_;  ///< Those whose last slice is queued. They hold the hit buffer.
     u64 loop_steps_done_ = 0;
-    Clock::time_point last_end_;
     Clock::time_point last_harvest_;
     std::deque<Slice> slices_;
     std::unique_ptr<Queue> queue_;  ///< Last, so that its work has ended before the buffers go.

@@ -73,8 +73,8 @@ StagePlan::StagePlan(const cryptonight::Variant& variant, Traits traits, std::op
 u32 StagePlan::batches() const {
     if (!traits_.is_gpu) return 1;
     // The main loop waits for memory while fill and absorb want arithmetic, so batches that are out of step overlap
-    // them. cn/gpu wants arithmetic throughout, and needs a second batch only to cover the ends of launches.
-    return is_float() ? 2 : 4;
+    // them. cn/gpu wants arithmetic throughout, and needs other batches only to cover the ends of launches.
+    return is_float() ? 3 : 4;
 }
 
 u32 StagePlan::lanes(Stage stage) const {
@@ -103,16 +103,15 @@ u32 StagePlan::steps(Stage stage) const {
 StageShape StagePlan::shape(Stage stage) const {
     // The stages that load a large AES table share it widely. The others spread evenly in small groups, which away
     // from NVIDIA's cards are also one wavefront and so have free barriers.
-    const bool scrambles = stage == Stage::absorb || (stage == Stage::fill && !is_float());
     const u32 small_group = traits_.nvidia_sm != 0 && !is_float() ? 128 : 64;
-    const u32 most_threads = std::min(scrambles ? 256 : small_group, traits_.max_group_threads);
+    const u32 most_threads = std::min(scrambles(stage) ? 256 : small_group, traits_.max_group_threads);
     u32 hashes = std::clamp(most_threads / lanes(stage), 1U, block_hashes_);
     while (block_hashes_ % hashes != 0) --hashes;
     return {.lanes = lanes(stage), .group_hashes = hashes, .steps = steps(stage)};
 }
 
 u32 StagePlan::aes_copies(Stage stage) const {
-    if (!traits_.is_gpu || stage == Stage::finish) return 1;
+    if (!traits_.is_gpu || stage == Stage::finish) return scrambles(stage) ? 4 : 1;
     // The loop needs 8, one for each hash of a warp. But NVIDIA's driver divides a multiprocessor's memory between
     // cache and shared memory by what the resident kernel could use, and with 8 that leaves a fill or an absorb no
     // room.
@@ -127,8 +126,8 @@ Source StagePlan::source(Stage stage, u64 height) const {
                                                        is_float() ? "loop_floats" : loop, "absorb", "finish"};
     const std::string entry = entries.at(static_cast<size_t>(stage));
 
-    // Left to itself, NVIDIA's compiler gives the cells so few registers that their operands collide.
-    const u32 max_registers = entry == "loop_floats" && traits_.nvidia_sm != 0 ? 96 : 0;
+    // Left to itself, NVIDIA's compiler gives these so few registers that operands collide or are computed again.
+    const u32 max_registers = traits_.nvidia_sm != 0 && (scrambles(stage) || entry == "loop_floats") ? 80 : 0;
 
     // Each stage is told only what it depends on, so that variants share compiled kernels.
     SourceBuilder builder(traits_, entry, shape(stage).group_hashes * lanes(stage), max_registers);
@@ -137,8 +136,7 @@ Source StagePlan::source(Stage stage, u64 height) const {
         .define_list("AES_TABLE", aes::t_table);
     builder.include_keccak().include("cryptonight/state.cl").include("cryptonight/aes.cl");
     if (stage != Stage::start && stage != Stage::finish) builder.define("PAD_BYTES", variant_.scratchpad_bytes);
-    if (entry == "fill" || entry == "absorb")
-        builder.define("HEAVY", variant_.heavy || is_float()).include("cryptonight/scramble.cl");
+    if (scrambles(stage)) builder.define("HEAVY", variant_.heavy || is_float()).include("cryptonight/scramble.cl");
     if (stage == Stage::loop) define_loop(builder, variant_, height);
     if (stage == Stage::finish) {
         builder.define("FINALISERS", !is_float()).include("hits.cl");

@@ -40,6 +40,7 @@ private:
     u32 steps(Stage stage) const;
     u32 aes_copies(Stage stage) const;
     bool is_float() const { return variant_.base == cryptonight::Base::gpu; }
+    bool scrambles(Stage stage) const { return stage == Stage::absorb || (stage == Stage::fill && !is_float()); }
     bool moves_lines() const { return variant_.base == cryptonight::Base::v2 || variant_.base == cryptonight::Base::r; }
 
     cryptonight::Variant variant_;

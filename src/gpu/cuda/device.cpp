@@ -95,8 +95,8 @@ private:
 
 class CudaEvent final : public Event {
 public:
-    CudaEvent(Context context, Stream stream) : event_(context, driver().event_destroy) {
-        check(event_.api().event_create(event_.receive(), event_disable_timing), "create an event");
+    CudaEvent(Context context, Stream stream, unsigned flags) : event_(context, driver().event_destroy) {
+        check(event_.api().event_create(event_.receive(), flags), "create an event");
         check(driver().event_record(event_.get(), stream), "record an event");
     }
 
@@ -107,8 +107,30 @@ public:
         return true;
     }
 
+    std::chrono::nanoseconds since(const CudaEvent& earlier) const {
+        float milliseconds = 0;
+        check(event_.api().event_elapsed(&milliseconds, earlier.event_.get(), event_.get()), "time a kernel");
+        return std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<float, std::milli>(milliseconds));
+    }
+
 private:
     Owned<EventHandle> event_;
+};
+
+class CudaTimedEvent final : public TimedEvent {
+public:
+    CudaTimedEvent(Context context, Stream stream, const std::function<void()>& launch)
+        : start_(context, stream, event_default) {
+        launch();
+        end_ = std::make_unique<CudaEvent>(context, stream, event_default);
+    }
+
+    bool reached() override { return end_->reached(); }
+    std::chrono::nanoseconds duration() override { return end_->since(start_); }
+
+private:
+    CudaEvent start_;
+    std::unique_ptr<CudaEvent> end_;
 };
 
 class CudaQueue final : public Queue {
@@ -135,6 +157,11 @@ public:
         static_cast<const CudaKernel&>(kernel).launch(stream_.get(), groups, pointers.data());
     }
 
+    std::unique_ptr<TimedEvent> launch_timed(const Kernel& kernel, u32 groups,
+                                             std::span<const Argument> arguments) override {
+        return std::make_unique<CudaTimedEvent>(context_, stream_.get(), [&] { launch(kernel, groups, arguments); });
+    }
+
     void write(Buffer& buffer, ByteView bytes) override {
         check(stream_.api().copy_to_device(CudaBuffer::address_of(buffer), bytes.data(), bytes.size(), stream_.get()),
               "copy to the card");
@@ -150,7 +177,9 @@ public:
         check(stream_.api().set_words(CudaBuffer::address_of(buffer), 0, 1, stream_.get()), "clear a counter");
     }
 
-    std::unique_ptr<Event> mark() override { return std::make_unique<CudaEvent>(context_, stream_.get()); }
+    std::unique_ptr<Event> mark() override {
+        return std::make_unique<CudaEvent>(context_, stream_.get(), event_disable_timing);
+    }
 
 private:
     Context context_;

@@ -23,6 +23,7 @@ inline constexpr Result error_not_ready = 600;
 
 inline constexpr unsigned context_blocking_sync = 4;
 inline constexpr unsigned stream_non_blocking = 1;
+inline constexpr unsigned event_default = 0;
 inline constexpr unsigned event_disable_timing = 2;
 inline constexpr int function_max_dynamic_shared_bytes = 8;
 
@@ -75,6 +76,7 @@ struct Driver {
     ADIT_CUDA(event_destroy, "cuEventDestroy_v2", EventHandle);
     ADIT_CUDA(event_record, "cuEventRecord", EventHandle, Stream);
     ADIT_CUDA(event_query, "cuEventQuery", EventHandle);
+    ADIT_CUDA(event_elapsed, "cuEventElapsedTime", float*, EventHandle, EventHandle);
 #undef ADIT_CUDA
 };
 

@@ -1,7 +1,6 @@
 #include "gpu/dataset/dataset.hpp"
 
 #include <deque>
-#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -48,14 +47,13 @@ Dataset::Dataset(const Card& card, const DatasetLayout& layout, ethash::CacheSto
 void Dataset::compute(Queue& queue, const Kernel& kernel, u32 threads, const Traits& traits, const Buffer& cache,
                       Reporter& reporter, const std::stop_token& stop) const {
     struct Slice {
-        std::unique_ptr<Event> end;
+        std::unique_ptr<TimedEvent> end;
         u32 items;
     };
     const u32 total = layout_.epoch.dataset_items();
     const auto part_items = static_cast<u32>(layout_.part_bytes / ethash::row_bytes);
     Pace pace(dataset_slice_time, u64{traits.compute_units} * (traits.is_gpu ? 8192 : 256));
     std::deque<Slice> slices;
-    Clock::time_point last_end = Clock::now();
 
     for (u32 queued = 0, built = 0; built < total;) {
         while (queued < total && slices.size() < 2) {
@@ -63,13 +61,12 @@ void Dataset::compute(Queue& queue, const Kernel& kernel, u32 threads, const Tra
             const u64 room = std::min(total - queued, (part + 1) * part_items - queued);
             const auto items = static_cast<u32>(std::min(divide_up(pace.size(), threads) * threads, room));
             const std::array<Argument, 5> arguments{&cache, parts_[part].get(), part * part_items, queued, items};
-            queue.launch(kernel, static_cast<u32>(divide_up(items, threads)), arguments);
-            slices.push_back({queue.mark(), items});
+            const auto groups = static_cast<u32>(divide_up(items, threads));
+            slices.push_back({queue.launch_timed(kernel, groups, arguments), items});
             queued += items;
         }
         await(*slices.front().end);
-        const Clock::time_point now = Clock::now();
-        pace.observe(slices.front().items, now - std::exchange(last_end, now));
+        pace.observe(slices.front().items, slices.front().end->duration());
         built += slices.front().items;
         slices.pop_front();
         reporter.dataset_progress(layout_.epoch, static_cast<double>(built) / total);

@@ -43,6 +43,7 @@ struct Api {
     ADIT_OPENCL(clFlush);
     ADIT_OPENCL(clFinish);
     ADIT_OPENCL(clGetEventInfo);
+    ADIT_OPENCL(clGetEventProfilingInfo);
     ADIT_OPENCL(clReleaseEvent);
 #undef ADIT_OPENCL
 };

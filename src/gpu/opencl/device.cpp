@@ -83,12 +83,12 @@ public:
         return bytes;
     }
 
-    void launch(cl_command_queue queue, u32 groups, std::span<const Argument> arguments) const {
+    void launch(cl_command_queue queue, u32 groups, std::span<const Argument> arguments, cl_event* event) const {
         for (cl_uint i = 0; i < arguments.size(); ++i)
             std::visit([&](auto value) { set_argument(i, value); }, arguments[i]);
         const size_t global_threads = groups * threads_;
         check(api().clEnqueueNDRangeKernel(queue, kernel_.get(), 1, nullptr, &global_threads, &threads_, 0, nullptr,
-                                           nullptr),
+                                           event),
               "launch a kernel");
     }
 
@@ -107,7 +107,7 @@ private:
     size_t threads_;
 };
 
-class ClEvent final : public Event {
+class ClEvent final : public TimedEvent {
 public:
     explicit ClEvent(cl_event event) : event_(event, api().clReleaseEvent) {}
 
@@ -119,7 +119,18 @@ public:
         return status == CL_COMPLETE;
     }
 
+    std::chrono::nanoseconds duration() override {
+        return std::chrono::nanoseconds(time_of(CL_PROFILING_COMMAND_END) - time_of(CL_PROFILING_COMMAND_START));
+    }
+
 private:
+    cl_ulong time_of(cl_profiling_info moment) const {
+        cl_ulong nanoseconds = 0;
+        check(api().clGetEventProfilingInfo(event_.get(), moment, sizeof nanoseconds, &nanoseconds, nullptr),
+              "time a kernel");
+        return nanoseconds;
+    }
+
     Owned<cl_event> event_;
 };
 
@@ -127,13 +138,20 @@ class ClQueue final : public Queue {
 public:
     ClQueue(cl_context context, cl_device_id device)
         : queue_(create("create a queue", api().clReleaseCommandQueue, api().clCreateCommandQueue, context, device,
-                        cl_command_queue_properties{0})) {}
+                        cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE})) {}
     ~ClQueue() override { api_.clFinish(queue_.get()); }
 
     cl_command_queue handle() const { return queue_.get(); }
 
     void launch(const Kernel& kernel, u32 groups, std::span<const Argument> arguments) override {
-        static_cast<const ClKernel&>(kernel).launch(handle(), groups, arguments);
+        static_cast<const ClKernel&>(kernel).launch(handle(), groups, arguments, nullptr);
+    }
+
+    std::unique_ptr<TimedEvent> launch_timed(const Kernel& kernel, u32 groups,
+                                             std::span<const Argument> arguments) override {
+        cl_event event = nullptr;
+        static_cast<const ClKernel&>(kernel).launch(handle(), groups, arguments, &event);
+        return flush_up_to(event);
     }
 
     void write(Buffer& buffer, ByteView bytes) override {
@@ -155,12 +173,16 @@ public:
     std::unique_ptr<Event> mark() override {
         cl_event marker = nullptr;
         check(api_.clEnqueueMarkerWithWaitList(handle(), 0, nullptr, &marker), "mark a queue");
-        auto event = std::make_unique<ClEvent>(marker);
+        return flush_up_to(marker);
+    }
+
+private:
+    std::unique_ptr<ClEvent> flush_up_to(cl_event last) const {
+        auto event = std::make_unique<ClEvent>(last);
         check(api_.clFlush(handle()), "start a queue");
         return event;
     }
 
-private:
     void enqueue_write(const Buffer& buffer, ByteView bytes) const {
         check(api_.clEnqueueWriteBuffer(handle(), ClBuffer::handle_of(buffer), CL_FALSE, 0, bytes.size(), bytes.data(),
                                         0, nullptr, nullptr),
