@@ -71,10 +71,9 @@ StagePlan::StagePlan(const cryptonight::Variant& variant, Traits traits, std::op
 }
 
 u32 StagePlan::batches() const {
-    if (!traits_.is_gpu) return 1;
     // The main loop waits for memory while fill and absorb want arithmetic, so batches that are out of step overlap
-    // them. cn/gpu wants arithmetic throughout, and needs other batches only to cover the ends of launches.
-    return is_float() ? 3 : 4;
+    // them. cn/gpu wants arithmetic throughout, but there too the other batches cover the ends of launches.
+    return traits_.is_gpu ? 4 : 1;
 }
 
 u32 StagePlan::lanes(Stage stage) const {

@@ -14,7 +14,7 @@ constexpr u32 max_batches = 16;
 /// when it weighs that loss against the rate that more hashes would bring.
 constexpr Seconds assumed_job_time{20};
 
-/// In cn/gpu one batch must fill the card alone while the other is between loops, which timing the loop does not show.
+/// In cn/gpu some batches must fill the card while the others are between loops, which timing the loop does not show.
 /// Up to this length a loop costs a new job little, so it is given the hashes regardless.
 constexpr Seconds least_float_loop_time{0.85};
 
