@@ -3,6 +3,7 @@
 #include "cli/context.hpp"
 #include "cli/device_check.hpp"
 #include "cli/known_answers.hpp"
+#include "cli/values.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "search/searcher_slot.hpp"
@@ -15,6 +16,15 @@ std::vector<const Algorithm*> algorithms_to_test(const Settings& settings) {
     std::vector<const Algorithm*> all;
     for (const Algorithm& algorithm : algorithms()) all.push_back(&algorithm);
     return all;
+}
+
+/// Tuning a card for each cut-down variant would take longer than the checks.
+Settings with_small_batches(Settings settings) {
+    const auto set_batch = [](gpu::Options& options, std::string_view hashes) {
+        options.batch_hashes = parse_u64(hashes);
+    };
+    settings.gpu_rules.insert(settings.gpu_rules.begin(), GpuRule{.set = set_batch, .values = {"64"}});
+    return settings;
 }
 
 void require_known(const Digest& digest, const KnownAnswer& known) {
@@ -45,7 +55,7 @@ u64 check_each(const Context& context, std::string_view title, const std::functi
 }  // namespace
 
 int run_selftest(Context& context) {
-    const std::vector<engine::Device> devices = choose_devices(context, context.settings);
+    const std::vector<engine::Device> devices = choose_devices(context, with_small_batches(context.settings));
     DetailReporter reporter(context.log);
     u64 failures = check_each(context, "Known answers on the CPU", [&](const Algorithm& algorithm) {
         const KnownAnswer known = known_answer(algorithm);

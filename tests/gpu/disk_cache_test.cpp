@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "gpu/card.hpp"
+#include "gpu/disguise.hpp"
 #include "gpu/rig.hpp"
 
 namespace adit::test {
@@ -63,6 +64,24 @@ TEST_F(GpuDiskCache, RemembersTuningForASubject) {
     EXPECT_EQ(tuned("one"), 1);
     EXPECT_EQ(tuned("two"), 2);
     EXPECT_EQ(tuned("one"), 1);
+}
+
+TEST_F(GpuDiskCache, SlowTuningForCutDownWorkIsNotTakenForLargerWork) {
+    const auto card = with_traits(all_adapters().back(), [](gpu::Traits& traits) { traits.is_gpu = true; });
+    const auto tunings_after = [&](const Work& work) {
+        Bench(card, *work.algorithm, {.memory_limit_bytes = 1_MiB, .cache_directory = folder})
+            .searcher()
+            .prepare(work, {});
+        constexpr size_t tuning_bytes = sizeof(u64) + sizeof(Hash256);
+        return std::ranges::count(files(), tuning_bytes, [](const fs::path& file) { return fs::file_size(file); });
+    };
+    EXPECT_EQ(tunings_after(small_work("ethash", 1, 0, 1021)), 1);
+    EXPECT_EQ(tunings_after(small_work("ethash", 1, 0, 4093)), 2);
+
+    Algorithm variant = small_variant(find_algorithm("cn/0"));
+    EXPECT_EQ(tunings_after(Work::from_blob(variant, patterned_blob(76), {}, 39)), 3);
+    std::get<cryptonight::Variant>(variant.parameters).scratchpad_bytes *= 2;
+    EXPECT_EQ(tunings_after(Work::from_blob(variant, patterned_blob(76), {}, 39)), 4);
 }
 
 TEST_F(GpuDiskCache, KernelsFromItHashRight) {

@@ -125,8 +125,10 @@ std::deque<Batch> make_batches(const Card& card, const StagePlan& plan, Stages s
         return allocate_batches(card, plan, std::min<u64>(card.traits().compute_units, most_blocks));
 
     // The free memory is part of the subject, coarsely, since a choice made in little room should not outlast that.
-    const std::string subject = fmt::format("{} in blocks of {}, {} queues, {} GiB", work.algorithm->name,
-                                            plan.block_hashes(), options.queues.value_or(0), free / 1_GiB);
+    // So is the variant's size, since the self-test runs cut-down variants under the same names.
+    const std::string subject =
+        fmt::format("{} of {} bytes in blocks of {}, {} queues, {} GiB", work.algorithm->name,
+                    plan.variant().scratchpad_bytes, plan.block_hashes(), options.queues.value_or(0), free / 1_GiB);
     const u64 blocks = card.tuned(subject, [&] { return best_blocks(card, plan, stages, work, most_blocks, stop); });
     return allocate_most(card, plan, std::clamp<u64>(blocks, 1, most_blocks));
 }

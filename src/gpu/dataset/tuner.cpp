@@ -1,6 +1,7 @@
 #include "gpu/dataset/tuner.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "gpu/pace.hpp"
 
@@ -47,7 +48,9 @@ size_t race_shapes(const Card& card, std::span<const Shape> shapes, const Work& 
 
 Shape fastest_shape(const Card& card, std::span<const Shape> shapes, const Work& work, const Dataset& dataset,
                     const std::stop_token& stop) {
-    std::string subject = fmt::format("{} in {} parts:", work.algorithm->name, dataset.layout().parts);
+    // A choice serves many epochs, but one made on the self-test's small dataset says nothing of a real one.
+    std::string subject = fmt::format("{} below 2^{} bytes in {} parts:", work.algorithm->name,
+                                      std::bit_width(work.epoch.dataset_bytes()), dataset.layout().parts);
     for (const Shape& shape : shapes)
         subject += fmt::format(" {}/{}/{}/{}/{}", shape.threads, shape.max_registers, shape.table_copies,
                                shape.thread_lanes, shape.passes);
