@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <thread>
+#include <tuple>
 
 namespace adit::cli {
 namespace {
@@ -26,6 +27,8 @@ std::stop_token watch_for_interruption(int forced_status) {
     std::thread([=]() mutable {
         int signal = 0;
         sigwait(&signals, &signal);
+        // Ctrl-C also ends a `tee` that reads the log, and the run has yet to hang up and write its summary.
+        std::ignore = std::signal(SIGPIPE, SIG_IGN);
         // The token's callbacks may wait for a thread that is stuck, so they do not run on this one.
         std::thread([source]() mutable { source.request_stop(); }).detach();
         std::this_thread::sleep_for(std::chrono::milliseconds(1500));

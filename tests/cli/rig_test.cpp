@@ -154,5 +154,19 @@ TEST(InterruptionDeathTest, EndsAProcessThatIsStuck) {
     EXPECT_EXIT(get_stuck(), testing::ExitedWithCode(7), "");
 }
 
+TEST(InterruptionDeathTest, OutlastsTheReaderOfTheLog) {
+    const auto write_summary = [] {
+        std::ignore = std::signal(SIGPIPE, SIG_DFL);
+        const std::stop_token stop = watch_for_interruption(0);
+        std::array<int, 2> ends{};
+        ASSERT_EQ(pipe(ends.data()), 0);
+        close(ends[0]);
+        kill(getpid(), SIGINT);
+        sleep_unless_stopped(Seconds(20), stop);
+        std::_Exit(write(ends[1], "Summary", 7) < 0 ? 0 : 1);
+    };
+    EXPECT_EXIT(write_summary(), testing::ExitedWithCode(0), "");
+}
+
 }  // namespace
 }  // namespace adit::cli
