@@ -6,6 +6,7 @@
 
 #include "cli/config_file.hpp"
 #include "cli/help.hpp"
+#include "cli/values.hpp"
 #include "cli/words.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -38,14 +39,15 @@ void apply_given(const Argument& argument, Settings& settings, pool::PoolSetting
 
 /// Takes a leading command off `words`.
 void read_command(std::span<const std::string_view>& words, Settings& settings) {
-    if (words.empty() || words.front().empty() || words.front().starts_with('-')) return;
-    if (lower_case(words.front()) == "help") {
+    const std::string_view name = words.empty() ? "" : trimmed(words.front());
+    if (name.empty() || words.front().starts_with('-')) return;
+    if (lower_case(name) == "help") {
         settings.wants_help = true;
         words = words.subspan(1);
         read_command(words, settings);
         return;
     }
-    settings.command = find_command(words.front());
+    settings.command = find_command(name);
     settings.names_command = true;
     words = words.subspan(1);
 }

@@ -24,7 +24,16 @@ std::optional<Takes> takes_of(std::string_view flag) {
     return std::nullopt;
 }
 
+/// Whether the word is a known flag, alone or with its value after `=`.
+bool is_known_flag(std::string_view word) {
+    return is_flag(word) && takes_of(word.substr(0, word.find_first_of("=\r")));
+}
+
 [[noreturn]] void refuse_unknown_flag(std::string_view flag) {
+    // The rest of the word may hold a password.
+    if (const size_t end = flag.find_first_of(" :"); end != std::string_view::npos)
+        throw InputError("the word that begins with {} is no option; give its value as the next word, or after =",
+                         quote(flag.substr(0, end)));
     std::vector<std::string_view> names;
     for (const Option& option : options()) names.push_back(option.name);
     for (const ForeignFlag& foreign : foreign_flags())
@@ -104,8 +113,7 @@ private:
         if (takes == Takes::nothing && value) throw InputError("it takes no value");
         if (!value && (takes == Takes::value || takes == Takes::numbers)) {
             // Where an empty variable of a script left the value out, the next option must not become a wallet.
-            if (words_.empty() || (is_flag(words_.front()) && takes_of(words_.front())))
-                throw InputError("its value is missing");
+            if (words_.empty() || is_known_flag(words_.front())) throw InputError("its value is missing");
             value = take();
         }
         if (!value && takes == Takes::optional_number && number_follows()) value = take();

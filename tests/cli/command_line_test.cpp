@@ -67,6 +67,8 @@ TEST(CommandLine, NamesTheCauseOfEachRefusal) {
              {"bench -o a:1", "`adit bench` has no option -o"},
              {"-o a:1 -u", "-u: its value is missing"},
              {"-o a:1 -u -p x", "-u: its value is missing"},
+             {"-o a:1 -u --pass=x", "-u: its value is missing"},
+             {"-o a:1 -u --tls\r", "-u: its value is missing"},
              {"-o a:1 --tls=no", "--tls: it takes no value"},
              {"-o a:1 -t 0", "-t: expected a whole number from 1 to 4096, not '0'"},
              {"-o a:1 --seconds nan", "--seconds: expected a number"},
@@ -86,6 +88,17 @@ TEST(CommandLine, NoRefusalShowsAPassword) {
          {"--pas=secret", "-o a:1 -p my secret", "stratum://w:secret@a:1", "-U stratum://w:secret@a:1",
           "-P stratum://w:secret@a:port", "-S a:1 -O w:secret", "-F http://w:secret@a:1", "-O w:my secret"})
         EXPECT_THAT(refusal_of(line), AllOf(Not("no error"), Not(HasSubstr("secret")))) << line;
+}
+
+TEST(CommandLine, AnOptionThatIsOneWordWithItsValueIsRefusedWithoutShowingIt) {
+    for (const std::string_view word : {"--pass secret", "--pool stratum://w:secret@a:1", "--userpassw:secret"})
+        EXPECT_THAT(input_error_of([&] { parse_command_line({&word, 1}); }),
+                    AllOf(HasSubstr("its value"), Not(HasSubstr("secret"))));
+}
+
+TEST(CommandLine, ACommandMayEndALineThatWasSavedOnWindows) {
+    EXPECT_EQ(parsed("demo\r").command, Command::demo);
+    EXPECT_TRUE(parsed("help\r").wants_help);
 }
 
 TEST(CommandLine, ReadsCountsAndSizesWithPrefixes) {
