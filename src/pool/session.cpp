@@ -75,7 +75,8 @@ void Session::end(const std::string& reason, bool is_lasting) {
     if (!has_work_ && !last_warning_.empty()) ending_.reason += "; before that: " + last_warning_;
     ending_.is_lasting = is_lasting;
     ending_.worked = working_since_.has_value();
-    ending_.was_stable = working_since_ && net::Clock::now() - *working_since_ >= stable_lifetime;
+    // Waiting for a deadline is not working, or a pool that falls silent after each login would never be left.
+    ending_.was_stable = working_since_ && last_heard_ - *working_since_ >= stable_lifetime;
     ending_.may_have_offended = dialect_->may_have_offended();
     for (net::Timer* timer :
          {&probe_deadline_, &job_deadline_, &share_deadline_, &job_delay_, &heartbeat_, &hashrate_report_})

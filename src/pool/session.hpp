@@ -24,7 +24,7 @@ struct Ending {
     bool opened = false;
     bool saw_job = false;            ///< Good or bad, so the dialect was the right one.
     bool worked = false;             ///< We were authorised and had a job,
-    bool was_stable = false;         ///< and it stayed so for a while.
+    bool was_stable = false;         ///< and the pool still spoke a while later.
     bool may_have_offended = false;  ///< As Dialect::may_have_offended().
     std::optional<event::Redirect> redirect;
 };

@@ -139,6 +139,30 @@ TEST(FieldFault, HalfOpenConnection) {
                 HasSubstr("silent for 0.3 s since a share"));
 }
 
+TEST(Failover, SlowSilenceAfterTheLoginDoesNotCountAsWork) {
+    Port backup;
+    std::array<Port, 2> ports;
+    const auto settings_for = [&](const Port& port) {
+        ClientSettings settings = two_pools(port, backup);
+        // As by default, this outlasts the 10 s after which a connection is stable.
+        settings.timeouts.response = 11s;
+        return settings;
+    };
+    Rig heard(settings_for(ports[0]));
+    Wire talker = serve_cryptonote(ports[0].accept());
+    heard.job(0);
+
+    Rig unheard(settings_for(ports[1]));
+    const Wire mute = serve_cryptonote(ports[1].accept());
+    unheard.submit(unheard.job(0));
+    EXPECT_EQ(unheard.failure(0).next_index, 1U);
+
+    talker.say(says::cryptonote_job(2));
+    talker.close();
+    EXPECT_EQ(heard.failure(0).next_index, 0U);
+    EXPECT_EQ(heard.failure(0).pause, 0s);
+}
+
 TEST(Failover, AShareBelongsToTheConnectionThatBroughtItsJob) {
     Port port;
     Rig rig(test_pool("cn/0", port.address()));
