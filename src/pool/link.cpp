@@ -62,7 +62,9 @@ void Link::connect() {
 
 void Link::on_session_end(Ending ending) {
     session_.reset();
-    const bool was_understood = ending.saw_job || ending.is_lasting;
+    // Some pools send a job straight after the subscription, before they read the request that they hang up on.
+    const bool was_put_off = ending.may_have_offended && !ending.worked;
+    const bool was_understood = (ending.saw_job && !was_put_off) || ending.is_lasting;
     if (was_understood) {
         memory_ = {.opening = openings_.front()};
         openings_.resize(1);

@@ -66,6 +66,19 @@ TEST(Detection, LeavesOutTheExtranonceSubscriptionIfThePoolHangsUpOnIt) {
     }
 }
 
+TEST(Detection, LeavesItOutAlsoIfAJobCameBeforeTheHangUp) {
+    Port port;
+    Rig rig(test_pool("ethash", port.address()));
+    for (const char* next : {"mining.extranonce.subscribe", "mining.authorize"}) {
+        Wire wire = port.accept();
+        wire.reply(wire.expect("mining.subscribe"), R"([null,"a2ee"])");
+        const size_t jobs = rig.news().jobs.size();
+        wire.say(says::stratum1_job(1));
+        rig.job(jobs);
+        wire.expect(next);
+    }
+}
+
 TEST(Detection, NeverWaitsForTheExtranonceSubscription) {
     for (const char* answer : {"", R"({"id":2,"error":[20,"Not supported",null]})"}) {
         Conversation talk(Protocol::ethereum_stratum1);
