@@ -186,6 +186,17 @@ TEST(EthProxy, AHeightMustAgreeWithTheSeedAndTellsWhichJobsAreClean) {
     EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("would fit etchash")));
 }
 
+TEST(EthProxy, APollWithoutTheHeightRepeatsThePushThatHadIt) {
+    Conversation talk(Protocol::eth_proxy);
+    talk.log_in().hear(fmt::format(R"({{"result":["{}","{}","ff","0x10"]}})", says::header(1), says::zeros()));
+    const Work pushed = talk.job().work;
+    talk.hear(says::eth_proxy_job(1));
+    EXPECT_EQ(talk.job().work, pushed);
+    EXPECT_FALSE(talk.job().clean);
+    talk.hear(says::eth_proxy_job(2));
+    EXPECT_EQ(talk.job().work.height, std::nullopt);
+}
+
 TEST(Kawpow, RefusesAJobWithNoHeightOrAContradictingSeed) {
     Conversation talk(Protocol::kawpow);
     talk.log_in().hear(says::plain_job(1));

@@ -45,12 +45,15 @@ protected:
 private:
     Job read_job(Field work) {
         const Hash256 header = work[0].hash("the header hash");
-        const std::optional<u64> height = read_height(work[3]);
+        std::optional<u64> height = read_height(work[3]);
+        // A pool may give the height in its pushes alone, and the next poll brings the same job.
+        if (!height && header == last_header_) height = last_height_;
         Job job{.id = to_hex(header),
                 .work = Work::from_header(*pool().algorithm->fixed(), header, height, work[1].hash("the seed hash")),
                 .target = Target::from_hex(work[2].text("the target")),
                 // A new header for the same block leaves the old one good.
                 .clean = !height || height != last_height_};
+        last_header_ = header;
         last_height_ = height;
         return job;
     }
@@ -65,6 +68,7 @@ private:
         }
     }
 
+    Hash256 last_header_{};
     std::optional<u64> last_height_;
 };
 
