@@ -110,7 +110,8 @@ struct Server::State final : Visitor::Host {
         }
         // It is the moment of arrival that counts, however long the check takes.
         const bool is_stale = claim.round->number != rounds.current().number;
-        if (claim.round->claimed.size() >= max_shares_per_round) next_round();
+        // Not for each share past the limit: those still on their way would push their own round out.
+        if (claim.round->claimed.size() % max_shares_per_round == 0) next_round();
         // A visitor stays until its shares are answered, so the reference holds.
         checker->check(claim.attempt, [this, &visitor, id, claim, is_stale](const Checker::Result& result) {
             loop.post([=, this, &visitor] { judge(visitor, id, claim, is_stale, result); });

@@ -223,6 +223,23 @@ TEST_F(LocalPool, HoldsAFloodBackAndLosesNoShareOfIt) {
     EXPECT_EQ(counts(), (std::array<u64, 4>{flood, 0, 1, 0}));
 }
 
+TEST_F(LocalPool, SlowAFullJobIsReplacedOnceAndStillCredited) {
+    constexpr u64 limit = 250'000;
+    constexpr u64 batch = 50;
+    start("ethash");
+    Wire wire = log_in();
+    u64 pushes = 0;
+    for (u64 nonce = 0; nonce < limit + batch;) {
+        std::string lines;
+        for (u64 i = 0; i < batch; ++i, ++nonce)
+            lines += fmt::format(R"({{"id":2,"method":"eth_submitWork","params":{}}})", share(nonce, nonce)) + '\n';
+        wire.write(lines);
+        for (u64 answers = 0; answers < batch;) ++(wire.read_until("\n").starts_with(R"({"id":0)") ? pushes : answers);
+    }
+    EXPECT_EQ(pushes, 1U);
+    EXPECT_EQ(submit(wire, limit + batch), "ok");
+}
+
 TEST_F(LocalPool, JudgesTheSharesOfAMinerThatHasLeft) {
     hasher.is_held = true;
     start("ethash");
