@@ -68,7 +68,11 @@ void Visitor::receive(std::string_view bytes) {
             receive_lines(bytes);
             return;
         }
-        for (const net::HttpMessage& request : http_->feed(bytes)) serve(request.body);
+        for (const net::HttpMessage& request : http_->feed(bytes)) {
+            serve(request.body);
+            asks_to_close_ |= !request.keep_alive;
+        }
+        leave_if_done();
     } catch (const InputError& error) {
         const std::string reason = fmt::format("a request cannot be read: {}", error.what());
         send(error_reply(nullptr, -32700, reason));
@@ -136,7 +140,11 @@ void Visitor::send(const json::object& message) {
 }
 
 void Visitor::leave_if_done() {
-    if (close_reason_ && open_shares_ == 0) deadline_.start({}, [this] { host_.on_gone(*this, *close_reason_); });
+    if (open_shares_ != 0) return;
+    if (close_reason_)
+        deadline_.start({}, [this] { host_.on_gone(*this, *close_reason_); });
+    else if (asks_to_close_)
+        connection_.finish("it asked for the connection to be closed");
 }
 
 }  // namespace adit::server

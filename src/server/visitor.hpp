@@ -56,6 +56,7 @@ private:
     size_t open_shares_ = 0;
     bool has_spoken_ = false;
     bool is_logged_in_ = false;
+    bool asks_to_close_ = false;  ///< Over HTTP, where a miner may read its answer up to the end of the stream.
     net::Connection connection_;
 };
 

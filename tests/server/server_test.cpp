@@ -240,6 +240,19 @@ TEST_F(LocalPool, SlowAFullJobIsReplacedOnceAndStillCredited) {
     EXPECT_EQ(submit(wire, limit + batch), "ok");
 }
 
+TEST_F(LocalPool, ClosesAnHttpConnectionAfterItsAnswerIfAskedTo) {
+    start("ethash");
+    log_in();
+    const auto post = [&](std::string_view version, std::string_view method, std::string_view params) {
+        const std::string body = fmt::format(R"({{"id":1,"method":"{}","params":{}}})", method, params);
+        Wire wire(server->address());
+        wire.write(fmt::format("POST / {}\r\nContent-Length: {}\r\n\r\n{}", version, body.size(), body));
+        return wire.read_to_end();
+    };
+    EXPECT_THAT(post("HTTP/1.0", "eth_getWork", "[]"), HasSubstr(header));
+    EXPECT_THAT(post("HTTP/1.1\r\nConnection: close", "eth_submitWork", share(1, 1)), HasSubstr(R"("result":true)"));
+}
+
 TEST_F(LocalPool, JudgesTheSharesOfAMinerThatHasLeft) {
     hasher.is_held = true;
     start("ethash");
