@@ -6,7 +6,6 @@
 
 #include "cli/config_file.hpp"
 #include "cli/help.hpp"
-#include "cli/values.hpp"
 #include "cli/words.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"

@@ -41,12 +41,6 @@ std::string_view without_byte_order_mark(std::string_view text) {
     return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 u64 parse_u64(std::string_view text, u64 least, u64 most) {
     const auto number = read_number<u64>(trimmed(text));
     if (number && *number >= least && *number <= most) return *number;

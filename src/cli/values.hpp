@@ -13,9 +13,6 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 std::string_view without_byte_order_mark(std::string_view text);
 
-/// Without the blanks and line ends around it.
-std::string_view trimmed(std::string_view text);
-
 u64 parse_u64(std::string_view text, u64 least = 0, u64 most = std::numeric_limits<u64>::max());
 u32 parse_u32(std::string_view text, u32 least = 0, u32 most = std::numeric_limits<u32>::max());
 double parse_real(std::string_view text, double least, double most);

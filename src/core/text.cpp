@@ -51,6 +51,12 @@ std::string quote(std::string_view text) {
     return fmt::format("'{}'", printable(text, 80));
 }
 
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower)

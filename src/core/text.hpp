@@ -14,6 +14,9 @@ std::string printable(std::string_view text, size_t limit = 200);
 /// The printable start of `text` in quotes, for naming a bad value in a message.
 std::string quote(std::string_view text);
 
+/// Without the blanks and line ends around it.
+std::string_view trimmed(std::string_view text);
+
 /// ASCII letters in lower case.
 std::string lower_case(std::string_view text);
 

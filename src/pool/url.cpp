@@ -59,12 +59,6 @@ std::optional<std::string> take_scheme(std::string_view& url) {
     return name;
 }
 
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 /// A part with a broken escape stays as written. A plus stays too: CryptoNote pools read a difficulty after it.
 std::string percent_decoded(std::string_view part) {
     std::string decoded;
