@@ -5,6 +5,7 @@
 
 #include "cli/lines.hpp"
 #include "cli/program.hpp"
+#include "core/text.hpp"
 #include "support/vectors.hpp"
 
 namespace adit::cli {

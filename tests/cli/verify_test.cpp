@@ -9,6 +9,7 @@
 #include "cli/program.hpp"
 #include "cli/values.hpp"
 #include "core/system_files.hpp"
+#include "core/text.hpp"
 #include "support/vectors.hpp"
 
 namespace adit::cli {
