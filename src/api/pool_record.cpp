@@ -5,15 +5,6 @@
 #include "core/error.hpp"
 
 namespace adit::api {
-namespace {
-
-double difficulty_reached(const Share& share) {
-    Hash256 number = share.digest.hash;
-    if (share.job->work.algorithm->hash_order() == std::endian::little) std::ranges::reverse(number);
-    return Target(number).difficulty();
-}
-
-}  // namespace
 
 void ShareCounts::add(const pool::Verdict& verdict) {
     using pool::Outcome;
@@ -75,7 +66,9 @@ void PoolRecord::on_verdict(const pool::Verdict& verdict) {
     if (verdict.outcome == Outcome::accepted || verdict.outcome == Outcome::rejected) status_.latency = verdict.latency;
     if (verdict.outcome == Outcome::rejected) add_message(true, "Share refused: " + verdict.reason);
     if (verdict.outcome != Outcome::accepted) return;
-    status_.best.back() = std::max(status_.best.back(), difficulty_reached(verdict.share));
+    const double reached =
+        difficulty_reached(verdict.share.digest.hash, verdict.share.job->work.algorithm->hash_order());
+    status_.best.back() = std::max(status_.best.back(), reached);
     std::ranges::sort(status_.best, std::greater());
 }
 

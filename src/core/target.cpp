@@ -130,4 +130,9 @@ double Target::difficulty() const {
     return std::ldexp(1.0, 256) / (boundary + 1);
 }
 
+double difficulty_reached(Hash256 hash, std::endian order) {
+    if (order == std::endian::little) std::ranges::reverse(hash);
+    return Target(hash).difficulty();
+}
+
 }  // namespace adit

@@ -52,4 +52,7 @@ private:
     Hash256 boundary_;
 };
 
+/// The difficulty of the hardest target that `hash` meets.
+double difficulty_reached(Hash256 hash, std::endian order);
+
 }  // namespace adit

@@ -11,11 +11,9 @@ namespace {
 
 Ruling ruling_on(const Submission& share, const Digest& digest) {
     const Algorithm& algorithm = *share.attempt.work.algorithm;
-    Hash256 number = digest.hash;
-    if (algorithm.hash_order() == std::endian::little) std::ranges::reverse(number);
     return {.fault = find_fault(algorithm, share.answer, share.target, digest),
             .digest = digest,
-            .difficulty = Target(number).difficulty()};
+            .difficulty = difficulty_reached(digest.hash, algorithm.hash_order())};
 }
 
 }  // namespace
