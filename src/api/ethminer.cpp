@@ -28,10 +28,9 @@ json::array ethminer_shares(const Snapshot& snapshot, const ShareCounts& shares,
 json::object ethminer_device(const Snapshot& snapshot, const DeviceReport& device) {
     using enum engine::DeviceState;
     const engine::DeviceStatus& status = device.status;
-    const std::string_view address = status.info.pci_address;
     const bool is_held = status.state != searching && status.state != preparing;
     json::object hardware{{"name", status.info.name},
-                          {"pci", address.substr(address.find(':') + 1)},
+                          {"pci", device.short_pci_address()},
                           {"type", status.info.is_gpu ? "GPU" : "CPU"},
                           {"sensors", json::array{rounded(status.temperature_celsius), rounded(status.fan_percent),
                                                   rounded(status.watts)}}};

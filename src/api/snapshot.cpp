@@ -17,11 +17,15 @@ void add_known(std::optional<double>& sum, std::optional<double> term) {
 
 }  // namespace
 
+std::string_view DeviceReport::short_pci_address() const {
+    const std::string_view address = status.info.pci_address;
+    return address.substr(address.find(':') + 1);
+}
+
 std::optional<u64> DeviceReport::pci_bus() const {
-    const std::string& address = status.info.pci_address;
+    const std::string_view address = short_pci_address();
     u64 bus = 0;
-    const auto read =
-        std::from_chars(address.data() + (address.find(':') + 1), address.data() + address.size(), bus, 16);
+    const auto read = std::from_chars(address.data(), address.data() + address.size(), bus, 16);
     return read.ec == std::errc() ? std::optional(bus) : std::nullopt;
 }
 

@@ -21,6 +21,9 @@ struct DeviceReport {
     Rates rates;
     ShareCounts shares;
 
+    /// Its PCI address without the domain: "01:00.0".
+    std::string_view short_pci_address() const;
+
     /// The bus of its PCI address.
     std::optional<u64> pci_bus() const;
 };

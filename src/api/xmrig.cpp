@@ -59,12 +59,11 @@ json::object xmrig_hashrate(const Snapshot& snapshot, int version) {
 
 json::object xmrig_thread(const DeviceReport& device) {
     const engine::DeviceStatus& status = device.status;
-    const std::string_view address = status.info.pci_address;
     json::array fans;
     if (status.fan_percent) fans.push_back(figure(status.fan_percent));
     return {{"index", status.number},
             {"name", status.info.name},
-            {"bus_id", text_or_null(address.substr(address.find(':') + 1))},
+            {"bus_id", text_or_null(device.short_pci_address())},
             {"hashrate", xmrig_rates(device.rates)},
             {"health", json::object{{"temperature", figure(status.temperature_celsius)},
                                     {"power", figure(status.watts)},
