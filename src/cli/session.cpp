@@ -57,8 +57,8 @@ Tally Session::run(std::optional<u64> shares, const std::function<void(double)>&
 }
 
 Tally Session::tally() const {
-    const std::scoped_lock lock(mutex_);
-    return tally_;
+    const api::PoolStatus status = record_.status();
+    return {status.shares, status.jobs, gave_up_};
 }
 
 void Session::mine_until(const std::function<bool()>& is_done, const std::function<void(double)>& at_status) {
@@ -136,8 +136,6 @@ void Session::on_job(const JobPtr& job) {
     rig_.engine().set_job(job);
     record_.on_job(job);
     context_.log.say(Tone::plain, "{}", describe(*job));
-    const std::scoped_lock lock(mutex_);
-    ++tally_.jobs;
     rig_.wake();  // The job may be the first that fits in a while.
 }
 
@@ -149,13 +147,8 @@ void Session::on_work_lost() {
 void Session::on_verdict(const pool::Verdict& verdict) {
     using enum pool::Outcome;
     record_.on_verdict(verdict);
-    std::unique_lock lock(mutex_);
-    tally_.add(verdict);
-    const u64 count = tally_.accepted;
-    lock.unlock();
-
     const std::string latency = fmt::format(" in {:.1f} ms", 1000 * Seconds(verdict.latency).count());
-    const std::array outcomes{fmt::format("{} accepted{}", count, latency), "refused" + latency,
+    const std::array outcomes{fmt::format("{} accepted{}", tally().accepted, latency), "refused" + latency,
                               std::string("not answered"), std::string("not sent")};
     context_.log.say(verdict.outcome == accepted ? Tone::good : Tone::warning, "Share {} ({}{}){}{}",
                      outcomes.at(static_cast<size_t>(verdict.outcome)), rig_.label_of(verdict.share.device),
@@ -170,8 +163,7 @@ void Session::on_note(pool::Severity severity, const std::string& text) {
 }
 
 void Session::on_gave_up() {
-    const std::scoped_lock lock(mutex_);
-    tally_.gave_up = true;
+    gave_up_ = true;
     rig_.wake();
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "cli/monitoring.hpp"
 #include "cli/rig.hpp"
 #include "pool/client.hpp"
@@ -43,9 +45,7 @@ private:
     Rig& rig_;
     const engine::Time start_ = engine::now();
 
-    mutable std::mutex mutex_;
-    Tally tally_;
-
+    std::atomic<bool> gave_up_ = false;
     api::PoolRecord record_;
     std::unique_ptr<api::Monitor> monitor_;  ///< Null unless a port was asked for.
 
