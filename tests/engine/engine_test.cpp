@@ -156,9 +156,7 @@ TEST_F(EngineTest, TestsKnownAnswersOncePerAlgorithmAndEpoch) {
     test::Rigging& rigging = add_device();
     start(nullptr);
     const auto tests_after = [&](const Work& work) {
-        const int searches = rigging.searches;
-        engine->set_job(job_of(work, 1000));
-        EXPECT_TRUE(eventually([&] { return rigging.searches > searches; }));
+        turn_to(work, rigging);
         return rigging.tests.load();
     };
     EXPECT_EQ(tests_after(work_of(1)), 1);

@@ -45,6 +45,13 @@ protected:
         engine->set_job(job);
     }
 
+    /// Gives the engine a job of `work`, and waits until the device has begun to search it.
+    void turn_to(const Work& work, const test::Rigging& rigging) {
+        const int searches = rigging.searches;
+        engine->set_job(job_of(work, 1000));
+        EXPECT_TRUE(eventually([&] { return rigging.searches > searches; }));
+    }
+
     DeviceStatus device(size_t index) const { return engine->devices().at(index); }
 
     bool all_are(DeviceState state) const {

@@ -44,9 +44,7 @@ TEST_F(EngineTest, PreparesForTheNextEpochOnceAHeight) {
     test::Rigging& rigging = add_device();
     start(nullptr);
     const auto calls_after = [&](const Work& work) {
-        const int searches = rigging.searches;
-        engine->set_job(job_of(work, 1000));
-        EXPECT_TRUE(eventually([&] { return rigging.searches > searches; }));
+        turn_to(work, rigging);
         return rigging.calls_ahead.load();
     };
     EXPECT_EQ(calls_after(work_at("kawpow", 7000)), 0);

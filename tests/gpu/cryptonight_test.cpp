@@ -111,14 +111,7 @@ TEST(GpuCryptonight, KeepsTheHitsOfFinishedHashesWhenTheNextAreAbandoned) {
     const Work work = blob_work(small);
     for (const auto& adapter : all_adapters()) {
         Bench bench(adapter, small, {.blocks = 1, .threads = 4});
-        bench.searcher().prepare(work, {});
-        std::stop_source stop;
-        RangeFeed feed({0, 100});
-        int takes = 0;
-        feed.on_take = [&] {
-            if (++takes == 2) stop.request_stop();
-        };
-        bench.searcher().search(work, Target(), feed, stop.get_token());
+        const RangeFeed feed = bench.stopped_search(work, {0, 100}, 2);
         EXPECT_GE(feed.finished_hashes, 4);
         EXPECT_EQ(feed.hits.size(), feed.finished_hashes);
         for (const auto& [nonce, digest] : feed.hits) EXPECT_EQ(digest, bench.reference(work, nonce));
@@ -131,11 +124,7 @@ TEST(GpuCryptonight, AbandonsABatchAndCountsNoneOfIt) {
     const Work work = blob_work(endless);
     for (const auto& adapter : all_adapters()) {
         Bench bench(adapter, endless, {.blocks = 1, .threads = 4});
-        bench.searcher().prepare(work, {});
-        std::stop_source stop;
-        RangeFeed feed({0, 100});
-        feed.on_take = [&] { stop.request_stop(); };
-        bench.searcher().search(work, Target(), feed, stop.get_token());
+        const RangeFeed feed = bench.stopped_search(work, {0, 100}, 1);
         EXPECT_EQ(feed.finished_hashes, 0);
         EXPECT_TRUE(feed.hits.empty());
     }

@@ -83,11 +83,7 @@ TEST(GpuEthash, KeepsTheStoredHitsOfAnOverflowWhenTheJobEnds) {
     const Work work = quick_work("ethash");
     for (const auto& adapter : all_adapters()) {
         Bench bench(adapter, *work.algorithm, {.batch_hashes = 5000});
-        bench.searcher().prepare(work, {});
-        std::stop_source stop;
-        RangeFeed feed({100, 5000});
-        feed.on_take = [&] { stop.request_stop(); };
-        bench.searcher().search(work, Target(), feed, stop.get_token());
+        const RangeFeed feed = bench.stopped_search(work, {100, 5000}, 1);
         ASSERT_EQ(feed.hits.size(), 4096);
         EXPECT_EQ(feed.hits.begin()->second, bench.reference(work, feed.hits.begin()->first));
         EXPECT_EQ(feed.finished_hashes, 0);
@@ -135,12 +131,7 @@ TEST(GpuEthash, CountsOnlyWholeLaunchesWhenStopped) {
     const Work work = quick_work("ethash");
     for (const auto& adapter : all_adapters()) {
         Bench bench(adapter, *work.algorithm, {.batch_hashes = 64});
-        bench.searcher().prepare(work, {});
-        std::stop_source stop;
-        RangeFeed feed({0, u64{1} << 60});
-        int takes = 0;
-        feed.on_take = [&] { ++takes == 5 && stop.request_stop(); };
-        bench.searcher().search(work, Target(), feed, stop.get_token());
+        const RangeFeed feed = bench.stopped_search(work, {0, u64{1} << 60}, 5);
         EXPECT_EQ(feed.finished_hashes, 5 * 64);
         EXPECT_EQ(feed.hits.size(), 5 * 64);
     }

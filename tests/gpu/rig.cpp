@@ -52,6 +52,17 @@ void Bench::expect_right_search(const Work& work, const Target& target, NonceRan
     EXPECT_EQ(feed.finished_hashes, range.count);
 }
 
+RangeFeed Bench::stopped_search(const Work& work, NonceRange range, int last_take) {
+    searcher_->prepare(work, {});
+    std::stop_source stop;
+    RangeFeed feed(range);
+    feed.on_take = [stop, last_take, takes = 0]() mutable {
+        if (++takes == last_take) stop.request_stop();
+    };
+    searcher_->search(work, Target(), feed, stop.get_token());
+    return feed;
+}
+
 Bytes patterned_blob(size_t length, u8 seed) {
     Bytes blob(length);
     for (size_t i = 0; i < length; ++i) blob[i] = static_cast<u8>(seed + 1 + i * 37);

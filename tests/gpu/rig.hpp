@@ -47,6 +47,9 @@ public:
     /// Expects a search of `range` to find exactly the reference's hits, of which there must be some.
     void expect_right_search(const Work& work, const Target& target, NonceRange range);
 
+    /// Searches `range` with every hash a hit, and fires the stop when nonces are asked for the `last_take`th time.
+    RangeFeed stopped_search(const Work& work, NonceRange range, int last_take);
+
     struct Progress final : Reporter {
         void dataset_progress(const ethash::Epoch& /*epoch*/, double fraction) override {
             fractions.push_back(fraction);
