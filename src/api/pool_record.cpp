@@ -23,6 +23,11 @@ PoolStatus PoolRecord::status() const {
     return status_;
 }
 
+ShareCounts PoolRecord::shares() const {
+    const std::scoped_lock lock(mutex_);
+    return status_.shares;
+}
+
 void PoolRecord::on_connecting(size_t index, const net::Address& address) {
     const std::scoped_lock lock(mutex_);
     status_.pool = {.index = index, .address = address};

@@ -59,6 +59,9 @@ public:
 
     PoolStatus status() const;
 
+    /// The status's counts alone, which are cheap enough to ask for at every share.
+    ShareCounts shares() const;
+
     void on_connecting(size_t index, const net::Address& address) override;
     void on_connected(const pool::PoolInUse& pool) override;
     void on_failure(const pool::Failure& failure) override;

@@ -40,7 +40,7 @@ int run_demo(Context& context) {
     pool::ClientSettings client = settings.client;
     client.pools = {{.address = server.address(), .algorithm = algorithm, .user = "demo"}};
     const u64 wanted = settings.shares.value_or(usual_demo_shares);
-    const Tally tally = Session(context, rig, client).run(wanted, follow_rate);
+    const api::ShareCounts tally = Session(context, rig, client).run(wanted, follow_rate);
     if (tally.refused > 0) throw Error("the pool refused {}", counted(tally.refused, "share"));
     for (const engine::DeviceStatus& device : rig.engine().devices())
         if (device.wrong_hits > 0) throw Error("{} found {}", device.label(), counted(device.wrong_hits, "wrong hit"));

@@ -11,7 +11,7 @@ namespace {
 /// Short enough to follow a change, and long enough to hold several of the longest batches.
 constexpr Seconds rate_window{10};
 
-std::string shares_text(const Tally& tally, std::span<const engine::DeviceStatus> devices) {
+std::string shares_text(const api::ShareCounts& tally, std::span<const engine::DeviceStatus> devices) {
     u64 errors = 0;
     for (const engine::DeviceStatus& device : devices) errors += device.wrong_hits;
     return fmt::format("{} accepted, {} refused, {} stale, {}{}", tally.accepted, tally.refused, tally.stale,
@@ -40,25 +40,20 @@ Session::~Session() {
     hang_up();
 }
 
-Tally Session::run(std::optional<u64> shares, const std::function<void(double)>& at_status) {
+api::ShareCounts Session::run(std::optional<u64> shares, const std::function<void(double)>& at_status) {
     try {
-        mine_until([&] { return tally().gave_up || (shares && tally().accepted >= *shares); }, at_status);
+        mine_until([&] { return gave_up_ || (shares && record_.shares().accepted >= *shares); }, at_status);
     } catch (...) {
         log_summary();
         throw;
     }
     log_summary();
-    const Tally result = tally();
-    if (result.gave_up) throw Error("every pool has failed");
-    if (result.jobs == 0) throw Error("no pool sent a job in the time given");
+    const api::ShareCounts result = record_.shares();
+    if (gave_up_) throw Error("every pool has failed");
+    if (record_.status().jobs == 0) throw Error("no pool sent a job in the time given");
     if (shares > result.accepted)
         throw Error("the time ran out with {} of {} accepted", result.accepted, counted(*shares, "share"));
     return result;
-}
-
-Tally Session::tally() const {
-    const api::PoolStatus status = record_.status();
-    return {status.shares, status.jobs, gave_up_};
 }
 
 void Session::mine_until(const std::function<bool()>& is_done, const std::function<void(double)>& at_status) {
@@ -86,7 +81,8 @@ std::optional<double> Session::report_status() {
             each += fmt::format(" | {} {}{}", devices[i].label(), activity_text(devices[i], rates[i]), readings);
     }
     if (total && context_.settings.status_interval.count() > 0)
-        context_.log.say(Tone::strong, "Rate {} | {}{}", format_rate(*total), shares_text(tally(), devices), each);
+        context_.log.say(Tone::strong, "Rate {} | {}{}", format_rate(*total), shares_text(record_.shares(), devices),
+                         each);
     return total;
 }
 
@@ -111,7 +107,7 @@ void Session::log_summary() {
                          counted(device.shares, "share"), 1000 * device.longest_pause.count());
     }
     context_.log.say(Tone::strong, "Summary of {:.1f} s: {}, {}, {:.1f}% of a CPU core", time.count(),
-                     format_rate(total), shares_text(tally(), devices), 100 * cpu_share);
+                     format_rate(total), shares_text(record_.shares(), devices), 100 * cpu_share);
 }
 
 void Session::on_connecting(size_t index, const net::Address& address) {
@@ -148,7 +144,7 @@ void Session::on_verdict(const pool::Verdict& verdict) {
     using enum pool::Outcome;
     record_.on_verdict(verdict);
     const std::string latency = fmt::format(" in {:.1f} ms", 1000 * Seconds(verdict.latency).count());
-    const std::array outcomes{fmt::format("{} accepted{}", tally().accepted, latency), "refused" + latency,
+    const std::array outcomes{fmt::format("{} accepted{}", record_.shares().accepted, latency), "refused" + latency,
                               std::string("not answered"), std::string("not sent")};
     context_.log.say(verdict.outcome == accepted ? Tone::good : Tone::warning, "Share {} ({}{}){}{}",
                      outcomes.at(static_cast<size_t>(verdict.outcome)), rig_.label_of(verdict.share.device),

@@ -8,12 +8,6 @@
 
 namespace adit::cli {
 
-/// What became of the shares that were found.
-struct Tally : api::ShareCounts {
-    u64 jobs = 0;
-    bool gave_up = false;
-};
-
 /// Joins a rig to its pools: jobs go one way, shares the other, and both into the log.
 class Session final : private pool::Listener {
 public:
@@ -23,10 +17,10 @@ public:
 
     /// Mines until `shares` are accepted or the settings' time is up, and logs a summary however it ends. Throws what
     /// Rig::wait_until() throws, and Error if it fell short. `at_status` runs after each status line.
-    Tally run(std::optional<u64> shares, const std::function<void(double hashes_per_second)>& at_status = nullptr);
+    api::ShareCounts run(std::optional<u64> shares,
+                         const std::function<void(double hashes_per_second)>& at_status = nullptr);
 
 private:
-    Tally tally() const;
     void mine_until(const std::function<bool()>& is_done, const std::function<void(double)>& at_status);
     std::optional<double> report_status();
     void hang_up();
