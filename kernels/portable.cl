@@ -227,9 +227,21 @@ FUNCTION GLOBAL const u32x4* entry_address(GLOBAL const u32x4* base, u32 index, 
 #endif
 }
 
-// Accesses that tell NVIDIA's caches what to keep.
-#if NVIDIA_SM >= 70
-#define DEFINE_LOAD(name, hint)                                          \
+// Accesses that tell NVIDIA's caches what to keep. The second-level cache gives `priority` to `fraction` of the lines.
+#if NVIDIA_SM >= 80
+#define DEFINE_LOAD(name, hint, priority, fraction)                                            \
+    FUNCTION u32x4 name(GLOBAL const u32x4* address) {                                         \
+        u64 policy;                                                                            \
+        asm("createpolicy.fractional.L2::" priority ".b64 %0, " #fraction ";" : "=l"(policy)); \
+        u32 x, y, z, w;                                                                        \
+        asm volatile("ld.global." hint ".L2::cache_hint.v4.u32 {%0, %1, %2, %3}, [%4], %5;"    \
+                     : "=r"(x), "=r"(y), "=r"(z), "=r"(w)                                      \
+                     : "l"(address), "l"(policy)                                               \
+                     : "memory");                                                              \
+        return make_u32x4(x, y, z, w);                                                         \
+    }
+#elif NVIDIA_SM >= 70
+#define DEFINE_LOAD(name, hint, priority, fraction)                      \
     FUNCTION u32x4 name(GLOBAL const u32x4* address) {                   \
         u32 x, y, z, w;                                                  \
         asm volatile("ld.global." hint ".v4.u32 {%0, %1, %2, %3}, [%4];" \
@@ -239,18 +251,19 @@ FUNCTION GLOBAL const u32x4* entry_address(GLOBAL const u32x4* base, u32 index, 
         return make_u32x4(x, y, z, w);                                   \
     }
 #else
-#define DEFINE_LOAD(name, hint)                        \
+#define DEFINE_LOAD(name, hint, priority, fraction)    \
     FUNCTION u32x4 name(GLOBAL const u32x4* address) { \
         return *address;                               \
     }
 #endif
 
 // Data that will not be wanted again soon, which the caches drop first.
-DEFINE_LOAD(load_once, "L1::no_allocate")
-// Data that the second-level cache can hold much of, and the first too little to help.
-DEFINE_LOAD(load_often, "cg")
+DEFINE_LOAD(load_once, "L1::no_allocate", "evict_first", 1.0)
+// Data that the second-level cache can hold much of, and the first too little to help. Giving up half of it to keep the
+// rest is faster than treating all alike.
+DEFINE_LOAD(load_often, "cg", "evict_first", 0.5)
 // A block that is about to be written back, which the caches should hold until then.
-DEFINE_LOAD(load_for_update, "L1::evict_last")
+DEFINE_LOAD(load_for_update, "L1::evict_last", "evict_last", 1.0)
 
 FUNCTION void store_update(GLOBAL u32x4* address, u32x4 block) {
 #if NVIDIA_SM >= 70
