@@ -182,6 +182,30 @@ FUNCTION u32 scaled_byte(u32 x, u32 n, u32 scale, u32 base) {
 #endif
 }
 
+// The same for the lower 16 bits of x.
+FUNCTION u32 scaled_half(u32 x, u32 scale, u32 base) {
+#if NVIDIA_SM >= 61
+    u32 result;
+    asm("dp2a.lo.u32.u32 %0, %1, %2, %3;" : "=r"(result) : "r"(x), "r"(scale), "r"(base));
+    return result;
+#else
+    return (x & 0xffff) * scale + base;
+#endif
+}
+
+// clz(a) + clz(b) with one addition. The card finds the highest bit, and the compiler would turn each into a count.
+FUNCTION u32 clz_sum(u32 a, u32 b) {
+#if NVIDIA_SM
+    u32 sum;
+    asm("{ .reg .u32 x, y; bfind.u32 x, %1; bfind.u32 y, %2; sub.u32 x, 62, x; sub.u32 %0, x, y; }"
+        : "=r"(sum)
+        : "r"(a), "r"(b));
+    return sum;
+#else
+    return clz(a) + clz(b);
+#endif
+}
+
 FUNCTION u32 swap_bytes(u32 x) {
     return rotl32(x & 0x00ff00ff, 24) | rotl32(x & 0xff00ff00, 8);
 }

@@ -23,7 +23,7 @@ FUNCTION u32 math_rotr(u32 a, u32 b)     { return rotr32(a, b); }
 FUNCTION u32 math_and(u32 a, u32 b)      { return a & b; }
 FUNCTION u32 math_or(u32 a, u32 b)       { return a | b; }
 FUNCTION u32 math_xor(u32 a, u32 b)      { return a ^ b; }
-FUNCTION u32 math_clz(u32 a, u32 b)      { return clz(a) + clz(b); }
+FUNCTION u32 math_clz(u32 a, u32 b)      { return clz_sum(a, b); }
 FUNCTION u32 math_popcount(u32 a, u32 b) { return popcount(a) + popcount(b); }
 
 FUNCTION u32 merge_mul_add(u32 a, u32 b, u32 n)  { return a * 33 + b; }
@@ -36,6 +36,9 @@ FUNCTION u32 merge_rotr_xor(u32 a, u32 b, u32 n) { return rotr32(a, n) ^ b; }
 // TABLE_COPIES interleaved copies, only the threads that share a copy can collide.
 typedef struct {
     u32 table[TABLE_WORDS][TABLE_COPIES];
+#if THREAD_LANES > 1
+    volatile u32 closing[THREADS][17];  // 16 words, and one that moves each thread on to the next bank.
+#endif
 #if !NVIDIA_SM
     ThreadWords scratch;
 #endif
@@ -52,8 +55,9 @@ FUNCTION void copy_table(LOCAL Shared* shared, const Table* dataset) {
 }
 
 FUNCTION u32 lookup(LOCAL const Shared* shared, u32 x) {
-    const u32 row_bytes = 4 * TABLE_COPIES;
-    const u32 offset = keep_and_set(x * row_bytes, (TABLE_WORDS - 1) * row_bytes, local_id() % TABLE_COPIES * 4);
+    if (TABLE_COPIES < 4) return shared->table[x % TABLE_WORDS][local_id() % TABLE_COPIES];
+    // The shift leaves only the index in the lower half. Both steps run on the multiplier, as the logic unit is busier.
+    const u32 offset = scaled_half(x << 4, 4 * TABLE_COPIES >> 4, local_id() % TABLE_COPIES * 4);
     return *(LOCAL const u32*)((LOCAL const u8*)shared->table + offset);
 }
 
@@ -153,18 +157,26 @@ FUNCTION void hash_nonce(u32* hash, u32* mix, Input input, const Table* dataset,
     UNROLL for (u32 i = 0; i < 15; ++i) state[10 + i] = tag[i];
     keccak_permute(state);
 
-    UNROLL for (u32 i = 0; i < 8; ++i) mix[i] = 0;
+    // The closing Keccak's first 16 words wait through the rounds. With two lanes in a thread they do so in shared
+    // memory, which leaves registers for a quarter more threads.
+#if THREAD_LANES > 1
+    LOCAL volatile u32* closing = shared->closing[local_id()];
+#else
+    u32 closing[16] = {0};
+#endif
+    UNROLL for (u32 i = 0; i < 8; ++i) closing[i] = state[i];
     KEEP_LOOP for (u32 owner = 0; owner < TEAM; ++owner) {
-        const u32 seed_low = team_value(shared, state[0], owner);
-        const u32 seed_high = team_value(shared, state[1], owner);
+        const u32 seed_low = team_value(shared, closing[0], owner);
+        const u32 seed_high = team_value(shared, closing[1], owner);
         const u32 own_word = run_rounds(seed_low, seed_high, dataset, shared);
         UNROLL for (u32 i = 0; i < 8; ++i) {
             const u32 word = team_value(shared, own_word, i);
-            if (local_id() % TEAM == owner) mix[i] = word;
+            if (local_id() % TEAM == owner) closing[8 + i] = word;
         }
     }
 
-    UNROLL for (u32 i = 0; i < 8; ++i) state[8 + i] = mix[i];
+    UNROLL for (u32 i = 0; i < 16; ++i) state[i] = closing[i];
+    UNROLL for (u32 i = 0; i < 8; ++i) mix[i] = state[8 + i];
     UNROLL for (u32 i = 0; i < 9; ++i) state[16 + i] = tag[i];
     keccak_permute(state);
     UNROLL for (u32 i = 0; i < 8; ++i) hash[i] = state[i];

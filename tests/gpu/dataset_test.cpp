@@ -1,4 +1,6 @@
 #include "core/error.hpp"
+#include "gpu/dataset/launcher.hpp"
+#include "gpu/dataset/sources.hpp"
 #include "gpu/disguise.hpp"
 #include "gpu/rig.hpp"
 
@@ -177,6 +179,31 @@ TEST(GpuKawpow, AgreesWithTheInterpreterAcrossPeriodsWithOneDataset) {
             bench.expect_right_search(quick_work("kawpow", 1, height), Target(), {height, 3});
         EXPECT_EQ(bench.progress.datasets, 1);
     }
+}
+
+// Only NVIDIA's largest cards pick such a shape, so it is forced here.
+TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
+    const gpu::Shape shape{.threads = 32, .table_copies = 4, .thread_lanes = 2, .passes = 2};
+    const Work work = quick_work("kawpow", 1, 480);
+    std::vector<Attempt> attempts(70, {work, 0});
+    for (u64 nonce = 0; nonce < attempts.size(); ++nonce) attempts[nonce].nonce = nonce;
+    ethash::CacheStore caches;
+    ReferenceHasher reference(caches);
+    Reporter silent;
+    int roomy_devices = 0;
+    for (const auto& adapter : all_adapters()) {
+        const gpu::Card card(adapter.open(), {});
+        if (card.traits().max_shared_bytes < 67_KiB) continue;
+        ++roomy_devices;
+        const gpu::Dataset dataset(card, {work.epoch, card.traits()}, caches, silent, {});
+        const gpu::KernelPtr kernel = card.kernel(
+            gpu::search_source(*work.algorithm, work.program_number(), dataset.layout(), shape, card.traits()));
+        const gpu::Findings findings =
+            gpu::Launcher(card.device()).hash({kernel, shape.group_nonces(), &dataset}, attempts);
+        EXPECT_EQ(findings.entries.size(), attempts.size());
+        for (const auto& [nonce, digest] : findings.entries) EXPECT_EQ(digest, reference.hash(work, nonce, {}));
+    }
+    EXPECT_GT(roomy_devices, 0);
 }
 
 TEST(GpuKawpow, NeverTakesEthashsDatasetOfTheSameEpoch) {

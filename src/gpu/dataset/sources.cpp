@@ -14,7 +14,8 @@ constexpr u32 warp_threads = 32;
 /// The shared memory that the kernels declare.
 u64 shared_bytes_of(Family family, const Shape& shape, const Traits& traits) {
     if (family == Family::ethash) return shape.threads * (64 + 2 * 4 + 32);
-    return (kawpow::table_words * shape.table_copies + (traits.nvidia_sm != 0 ? 0 : shape.threads)) * sizeof(u32);
+    const u32 thread_words = (shape.thread_lanes > 1 ? 17 : 0) + (traits.nvidia_sm != 0 ? 0 : 1);
+    return (kawpow::table_words * shape.table_copies + shape.threads * thread_words) * sizeof(u32);
 }
 
 std::vector<Shape> shapes_for(Family family, const Traits& traits) {
@@ -23,8 +24,10 @@ std::vector<Shape> shapes_for(Family family, const Traits& traits) {
     if (traits.nvidia_sm == 0 && family == Family::ethash) return {{64}, {128}, {256}};
     if (traits.nvidia_sm == 0) return {{256}, {128}, {64}};
     if (family == Family::ethash) return {{128, 80}, {128, 128}};
-    // With room for 8 copies of the table, one large group has the multiprocessor to itself.
-    return {{.threads = 512, .max_registers = 128, .table_copies = 8, .thread_lanes = 2, .passes = 8},
+    // With room for 8 copies of the table, one large group has the multiprocessor to itself. A hash waits for memory
+    // in every round, so the group is as large as registers and shared memory allow.
+    return {{.threads = 640, .max_registers = 96, .table_copies = 8, .thread_lanes = 2, .passes = 8},
+            {.threads = 512, .max_registers = 128, .table_copies = 8, .thread_lanes = 2, .passes = 8},
             {.threads = 128, .max_registers = 56}};
 }
 

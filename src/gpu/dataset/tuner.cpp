@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "gpu/pace.hpp"
 
@@ -29,8 +30,10 @@ size_t race_shapes(const Card& card, std::span<const Shape> shapes, const Work& 
     launcher.set_header(work.header());
     // The shapes take turns, so that a clock that is still rising or already falling favours none.
     std::vector<double> rates(shapes.size());
-    // Whole waves of the largest group, so that no shape is timed with compute units idle.
-    u64 nonces = u64{card.traits().compute_units} * 4096;
+    // Whole waves of every shape's groups, so that none is timed with compute units idle.
+    u64 unit_nonces = 4096;
+    for (const Shape& shape : shapes) unit_nonces = std::lcm(unit_nonces, shape.group_nonces());
+    u64 nonces = card.traits().compute_units * unit_nonces;
     for (int round = 0; round < shape_trial_rounds; ++round) {
         for (size_t i = 0; i < shapes.size(); ++i) {
             const auto launch = [&] { launcher.start(searches[i], {0, nonces}, 0); };

@@ -13,8 +13,8 @@ namespace {
 /// OpenCL does not tell how much memory is free. This much is left to the driver and a desktop.
 constexpr u64 reserved_bytes = 256_MiB;
 
-/// The most shared memory that any kernel can use: KawPow's, for 8 copies of its table.
-constexpr u64 large_shared_bytes = 128_KiB;
+/// The shared memory that KawPow's two large shapes take.
+constexpr std::array large_shared_sizes{162_KiB, 171_KiB};
 
 class ClBuffer final : public Buffer {
 public:
@@ -208,8 +208,10 @@ public:
           memory_bytes_(memory_bytes),
           context_(make_context(platform, device)),
           upkeep_(context_.get(), device) {
-        if (traits_.nvidia_sm >= 80 && runs_with_shared_memory(large_shared_bytes))
-            traits_.max_shared_bytes = std::max(traits_.max_shared_bytes, large_shared_bytes);
+        for (const u64 bytes : large_shared_sizes) {
+            if (traits_.nvidia_sm < 80 || !runs_with_shared_memory(bytes)) break;
+            traits_.max_shared_bytes = std::max(traits_.max_shared_bytes, bytes);
+        }
     }
 
     const Traits& traits() const override { return traits_; }
