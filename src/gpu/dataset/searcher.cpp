@@ -49,6 +49,8 @@ public:
         if (const auto nonces = fixed_launch_nonces(shapes_.front()); nonces && *nonces - 1 >= max_launch_nonces)
             throw InputError("a launch takes 1 to {} hashes, not {}", max_launch_nonces, *nonces);
         if (purpose == Purpose::hash || shapes_.size() == 1) shape_ = shapes_.front();
+        // A launch of listed inputs is small, and one group with several passes would take all of it.
+        if (purpose == Purpose::hash) shape_->passes = 1;
         for (u32 i = 0; i < launchers; ++i) launchers_.emplace_back(card.device());
     }
 
