@@ -159,9 +159,9 @@ Findings Batch::hash(Stages& stages, std::span<const Attempt> attempts, const st
     return run_stages(stages, stage_count, stop).value().findings;
 }
 
-void Batch::fill(Stages& stages, const Work& work, const std::stop_token& stop) {
+void Batch::fill(Stages& stages, const Work& work, u64 first_nonce, const std::stop_token& stop) {
     set_blob(work);
-    begin({0, capacity()}, 0);
+    begin({first_nonce, capacity()}, 0);
     run_stages(stages, static_cast<size_t>(Stage::loop), stop);
 }
 

@@ -84,7 +84,7 @@ public:
     Findings hash(Stages& stages, std::span<const Attempt> attempts, const std::stop_token& stop);
 
     /// For a batch that is only timed: fills the scratchpads, on which queue_loop() then runs the loop's first steps.
-    void fill(Stages& stages, const Work& work, const std::stop_token& stop);
+    void fill(Stages& stages, const Work& work, u64 first_nonce, const std::stop_token& stop);
     void queue_loop(Stages& stages, u32 steps) { launch(stages, Stage::loop, 0, steps); }
 
 private:

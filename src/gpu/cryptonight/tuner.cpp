@@ -67,8 +67,10 @@ std::deque<Batch> allocate_most(const Card& card, const StagePlan& plan, u64 blo
 /// How long the main loop would take with all of `batches` in it, from a short stretch of it.
 Seconds time_loop(std::deque<Batch>& batches, Stages& stages, const Work& work, const std::stop_token& stop) {
     std::vector<Queue*> queues;
+    u64 first_nonce = 0;
     for (Batch& batch : batches) {
-        batch.fill(stages, work, stop);
+        batch.fill(stages, work, first_nonce, stop);
+        first_nonce += batch.capacity();
         queues.push_back(&batch.queue());
     }
     const auto launch = [&](u32 steps) {
