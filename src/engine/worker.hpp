@@ -68,7 +68,7 @@ private:
     /// What another thread has found wrong with the device.
     struct Trouble {
         std::string problem;
-        bool is_damage = false;  ///< To what its memory holds. Otherwise it is a hang.
+        bool is_damage = false;  ///< To what its memory holds. Otherwise it is a hang or an error.
     };
 
     std::optional<Assignment> next_assignment(const std::stop_token& stop);
