@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -30,6 +31,8 @@ struct Source {
     u32 threads = 0;             ///< In a work group.
     u32 max_registers = 0;       ///< For a thread on NVIDIA's cards; 0 leaves it to the compiler.
     u32 large_shared_bytes = 0;  ///< The size of the kernel's LARGE_SHARED object.
+    /// Of the most shared memory that a multiprocessor can have, what CUDA should set aside. The rest is cache.
+    std::optional<int> shared_percent{};
 };
 
 /// Device memory.

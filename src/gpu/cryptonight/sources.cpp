@@ -19,6 +19,10 @@ constexpr u32 max_block_hashes = 1024;
 constexpr u32 pad_row_bytes = 128;
 constexpr u32 float_piece_bytes = 512;
 
+/// Room for a fill or an absorb beside the loop. Left to itself, CUDA may set aside all that it can for a loop that has
+/// few registers, and the cache that is left has too few lines for the reads in flight.
+constexpr int loop_shared_percent = 75;
+
 std::string program_code(u64 height) {
     // In the order of cryptonight::Op.
     constexpr std::array forms{"r[{0}] *= r[{1}]; ",
@@ -141,7 +145,9 @@ Source StagePlan::source(Stage stage, u64 height) const {
         builder.define("FINALISERS", !is_float()).include("hits.cl");
         if (!is_float()) include_finalisers(builder);
     }
-    return builder.include(fmt::format("cryptonight/{}.cl", entry)).source();
+    Source source = builder.include(fmt::format("cryptonight/{}.cl", entry)).source();
+    if (stage == Stage::loop && !is_float()) source.shared_percent = loop_shared_percent;
+    return source;
 }
 
 }  // namespace adit::gpu

@@ -76,6 +76,9 @@ public:
         check(api.module_function(&function_, module_.get(), source.entry.c_str()), "find " + source.entry);
         check(api.function_set_attribute(function_, function_max_dynamic_shared_bytes, static_cast<int>(shared_bytes_)),
               "reserve shared memory");
+        if (source.shared_percent)
+            check(api.function_set_attribute(function_, function_preferred_shared_percent, *source.shared_percent),
+                  "divide cache and shared memory");
     }
 
     Bytes binary() const override { return binary_; }

@@ -26,6 +26,7 @@ inline constexpr unsigned stream_non_blocking = 1;
 inline constexpr unsigned event_default = 0;
 inline constexpr unsigned event_disable_timing = 2;
 inline constexpr int function_max_dynamic_shared_bytes = 8;
+inline constexpr int function_preferred_shared_percent = 9;
 
 enum class Attribute : int {
     max_threads_per_block = 1,
