@@ -1,6 +1,7 @@
 #include "gpu/ceiling.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "algo/ethash/hashimoto.hpp"
 #include "core/error.hpp"
@@ -40,22 +41,26 @@ double float_ceiling(const Card& card, const cryptonight::Variant& variant, cons
 }
 
 double update_ceiling(const Card& card, const cryptonight::Variant& variant, const std::deque<Batch>& batches,
-                      u32 pad_chains, const std::stop_token& stop) {
+                      double pad_chains, const std::stop_token& stop) {
     const u32 lanes = card.traits().nvidia_sm != 0 ? 4 : 1;
     SourceBuilder builder(card.traits(), "update_blocks", ceiling_threads);
-    builder.define("CHAIN_BLOCKS", variant.scratchpad_bytes / 16 / pad_chains).define("CHAIN_LANES", lanes);
+    builder.define("CHAIN_BLOCKS", variant.scratchpad_bytes / 16 / static_cast<u32>(std::ceil(pad_chains)));
+    builder.define("CHAIN_LANES", lanes);
     const KernelPtr kernel = await_kernel(compile_soon(card, ceiling_source(builder)), stop);
     const auto sink = card.device().allocate(sizeof(u32));
 
+    const auto chains_of = [&](const Batch& batch) {
+        return static_cast<u32>(std::ceil(batch.capacity() * pad_chains));
+    };
     std::vector<Queue*> queues;
     double chains = 0;
     for (const Batch& batch : batches) {
         queues.push_back(&batch.queue());
-        chains += batch.capacity() * pad_chains;
+        chains += chains_of(batch);
     }
     const auto launch = [&](u32 steps) {
         for (const Batch& batch : batches) {
-            const u32 count = batch.capacity() * pad_chains;
+            const u32 count = chains_of(batch);
             batch.queue().launch(*kernel, static_cast<u32>(divide_up(u64{count} * lanes, ceiling_threads)),
                                  std::array<Argument, 4>{sink.get(), steps, batch.pads(), count});
         }
@@ -82,7 +87,7 @@ double cryptonight_ceiling(const Card& card, const cryptonight::Variant& variant
     if (variant.base == cryptonight::Base::gpu) return float_ceiling(card, variant, stop);
     // Too few chains measure the memory's latency, and too many crowd each other out of the cache.
     double ceiling = 0;
-    for (const u32 pad_chains : {1, 2, 4})
+    for (const double pad_chains : {0.75, 1.0, 2.0, 4.0})
         ceiling = std::max(ceiling, update_ceiling(card, variant, batches, pad_chains, stop));
     return ceiling;
 }
