@@ -22,6 +22,16 @@ groups:
         annotations:
           summary: '{{ $labels.instance }} reaches no pool'
 
+      # A rig that goes from one failing pool to the next looks well for some seconds at each, so this takes the mean.
+      - alert: AditNotCredited
+        expr: avg_over_time(adit_credited[5m]) < 0.5 and adit_paused == 0
+        for: 3m
+        labels: {severity: critical}
+        annotations:
+          summary: 'The work of {{ $labels.instance }} is not being credited'
+          description: >-
+            {{ range printf "adit_problem{instance=%q}" $labels.instance | query }}{{ .Labels.cause }}{{ end }}
+
       - alert: AditOnBackupPool
         expr: adit_pool_index > 0 and adit_pool_connected == 1
         for: 30m

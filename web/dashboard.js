@@ -75,24 +75,29 @@ function rigState(status) {
   const working = status.devices.filter(device => device.state === 'searching').length;
   if (status.is_paused) return ['paused', 'warn'];
   if (!status.pool.has_work) return ['no work', 'bad'];
+  if (!status.is_credited) return ['not credited', 'bad'];
   if (working === status.devices.length) return ['mining', 'good'];
   return [`${working} of ${status.devices.length} mining`, 'warn'];
 }
 
 function showHeader(status) {
-  document.title = `${rateText(status.hashes_per_second)} · ${status.worker}`;
+  const isUnpaid = !status.is_credited && !status.is_paused;
+  document.title = joined(isUnpaid && 'Not credited', rateText(status.hashes_per_second), status.worker);
+  say(byId('alarm'), `This rig's work is not being credited: ${status.problem}`, 'bad').hidden = !isUnpaid;
   say(byId('worker'), status.worker);
   say(byId('about'), `adit ${status.version} · up ${durationText(status.uptime_seconds)}`);
   say(byId('state'), ...rigState(status));
   say(byId('pause'), status.is_paused ? 'Resume' : 'Pause').hidden = !status.allows_control;
 }
 
-function showTiles({hashes_per_second: rate, algo, pool, shares, watts, devices}) {
+function showTiles({hashes_per_second: rate, credited_hashes_per_second: credited, algo, pool, shares, watts, devices}) {
   say(byId('rate'), rateText(rate));
   say(byId('work'), joined(algo ?? 'no job yet', pool.epoch !== null && `epoch ${pool.epoch}`));
+  say(byId('credited'), rateText(credited));
   say(byId('accepted'), shares.accepted.toLocaleString());
   const unanswered = shares.unanswered > 0 && `${shares.unanswered} unanswered`;
-  say(byId('lost'), joined(`${shares.refused} refused`, `${shares.stale} stale`, unanswered));
+  const dropped = shares.dropped > 0 && `${shares.dropped} dropped`;
+  say(byId('lost'), joined(`${shares.refused} refused`, `${shares.stale} stale`, unanswered, dropped));
   say(byId('power'), withUnit(watts, 'W') ?? unknown);
   say(byId('efficiency'), watts === null ? 'no sensor' : efficiencyText(rate, watts) ?? '');
   const [hottest] = devices
@@ -111,8 +116,9 @@ function ceilingBar({hashes_per_second: rate, ceiling_hashes_per_second: ceiling
   return [element('div', 'bar', filled), element('p', 'soft', caption)];
 }
 
-function deviceCard(device, index) {
-  const badge = say(element('span', 'badge'), device.state, stateTones[device.state] ?? 'warn');
+function deviceCard(device, index, isCredited) {
+  const tone = stateTones[device.state] ?? 'warn';
+  const badge = say(element('span', 'badge'), device.state, tone === 'good' && !isCredited ? 'warn' : tone);
   const card = element('article', 'card device',
     element('div', 'heading', element('h3', '', device.label), badge),
     element('p', 'soft', joined(device.name, device.backend !== 'cpu' && device.backend, device.pci_address)),
@@ -123,6 +129,7 @@ function deviceCard(device, index) {
       Temperature: withUnit(device.temperature_celsius, '°C'),
       Fan: withUnit(device.fan_percent, '%'),
       Power: withUnit(device.watts, 'W'),
+      Credited: rateText(device.credited_hashes_per_second),
       Accepted: device.shares.accepted.toLocaleString(),
       Refused: device.shares.refused,
       Stale: device.shares.stale,
@@ -134,8 +141,8 @@ function deviceCard(device, index) {
   return card;
 }
 
-function showPool(pool) {
-  const connected = pool.is_backup ? ['on a backup', 'warn'] : ['connected', 'good'];
+function showPool(pool, isCredited) {
+  const connected = pool.is_backup ? ['on a backup', 'warn'] : ['connected', isCredited ? 'good' : 'warn'];
   say(byId('pool-state'), ...(pool.is_connected ? connected : ['not connected', 'bad']));
   say(byId('pool-address'), pool.address ?? unknown);
   byId('pool').replaceChildren(...facts({
@@ -195,8 +202,8 @@ function show({status, history}) {
   main.hidden = false;
   showHeader(status);
   showTiles(status);
-  byId('devices').replaceChildren(...status.devices.map(deviceCard));
-  showPool(status.pool);
+  byId('devices').replaceChildren(...status.devices.map((device, i) => deviceCard(device, i, status.is_credited)));
+  showPool(status.pool, status.is_credited);
   byId('messages').replaceChildren(...status.messages.map(messageLine));
   drawChart(history);
 }
@@ -229,7 +236,7 @@ async function refresh() {
   try {
     const fresh = {status: await ask('status'), history: await ask(`history/${span}`)};
     if (round !== rounds) return;
-    byId('login').hidden = byId('alarm').hidden = true;
+    byId('login').hidden = true;
     main.classList.remove('outdated');
     show(latest = fresh);
   } catch (error) {

@@ -96,7 +96,7 @@ typedef enum adit_backend { ADIT_CPU = 0, ADIT_CUDA = 1, ADIT_OPENCL = 2 } adit_
 
 typedef struct adit_options {
     /** For light caches, of 16 MiB plus 128 KiB for each epoch number; 0 means 1 GiB. Those used longest ago make room.
-     * A cache that a running call builds or reads is never taken from it, so such caches may exceed the budget. */
+     * A cache that a running call builds or reads is never taken from it, so another call may have to wait for room. */
     uint64_t memory_budget;
     /** The most threads that one batch runs on, the caller's included; 0 means all that the process may use. */
     uint32_t threads;

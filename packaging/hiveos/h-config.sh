@@ -39,6 +39,7 @@ adit_arguments() {
 
 # shellcheck source=/dev/null
 source "$(dirname "${BASH_SOURCE[0]}")/h-manifest.conf"
+rm -f "$CUSTOM_CONFIG_FILENAME" # An old file would keep its permissions.
 if ! (umask 077 && adit_arguments >"$CUSTOM_CONFIG_FILENAME"); then
     echo "adit: the flight sheet could not be written; check the quotes in its extra config arguments" >&2
     rm -f "$CUSTOM_CONFIG_FILENAME"

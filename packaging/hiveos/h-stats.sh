@@ -17,10 +17,11 @@ stats=$(adit_summary | jq --compact-output '{
     fan: [.devices[] | (.fan_percent // 0) + 0.5 | floor],
     bus_numbers: [.devices[].pci_bus],
     uptime,
-    ver: .version,
+    ver: (.version + if .problem then " NOT CREDITED: " + .problem[:200] else "" end),
     ar: [.connection.accepted, .connection.rejected],
     algo
 }') || stats=
 stats=${stats:-null}
+# Work that nobody credits counts as none, so that HiveOS shows the rig as not mining.
 # shellcheck disable=SC2034  # HiveOS reads it.
-khs=$(jq '.hs // [] | add // 0' <<<"$stats")
+khs=$(jq 'if .ver // "" | contains("NOT CREDITED") then 0 else .hs // [] | add // 0 end' <<<"$stats")

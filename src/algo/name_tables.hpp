@@ -108,6 +108,7 @@ inline constexpr std::string_view see_list = "`adit algorithms` lists what it mi
 inline constexpr auto unsupported = std::to_array<Unsupported>({
     {"rx rx/* random*",                                           "RandomX",                try_xmrig},
     {"argon2* chukwa*",                                           "Argon2",                 try_xmrig},
+    {"astrobwt*",                                                 "AstroBWT",               see_list},
     {"gr ghostrider*",                                            "GhostRider",             try_xmrig},
     {"cn/wow cryptonight/wow cryptonight_r_wow",                  "Wownero's form of cn/r", see_list},
     {"cn/superfast cryptonight_superfast",                        "CryptoNight Superfast",  see_list},

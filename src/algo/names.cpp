@@ -18,21 +18,37 @@ Names words_of(std::string_view list) {
     return words;
 }
 
+/// How closely two names must agree. Pools and miners write `cn/gpu`, `cn-gpu` and `CryptoNight_GPU`; but a few names
+/// differ in a separator alone, so exact matches go first.
+enum class Match { exact, any_spelling };
+
+std::string key_of(std::string_view name, Match match) {
+    if (match == Match::exact) return lower_case(name);
+    constexpr std::string_view long_form = "cryptonight";
+    std::string key = folded(name);
+    return key.starts_with(long_form) ? key.replace(0, long_form.size(), "cn") : key;
+}
+
 /// The word of `list` that covers `name`, or an empty view.
-std::string_view match_in(std::string_view list, std::string_view name) {
+std::string_view match_in(std::string_view list, std::string_view name, Match match) {
+    const std::string key = key_of(name, match);
     for (const std::string_view word : words_of(list))
-        if (word.ends_with('*') ? name.starts_with(word.substr(0, word.size() - 1)) : name == word) return word;
+        if (word.ends_with('*') ? key.starts_with(key_of(word.substr(0, word.size() - 1), match))
+                                : key == key_of(word, match))
+            return word;
     return {};
 }
 
 template <class Table>
-const Table::value_type* row_naming(const Table& table, std::string_view name) {
-    const auto row = std::ranges::find_if(table, [&](const auto& r) { return !match_in(r.names, name).empty(); });
+const Table::value_type* row_naming(const Table& table, std::string_view name, Match match = Match::any_spelling) {
+    const auto row =
+        std::ranges::find_if(table, [&](const auto& r) { return !match_in(r.names, name, match).empty(); });
     return row == table.end() ? nullptr : &*row;
 }
 
-const Algorithm* with_own_name(std::string_view name) {
-    const auto found = std::ranges::find(algorithms(), name, &Algorithm::name);
+const Algorithm* with_own_name(std::string_view name, Match match = Match::exact) {
+    const auto found = std::ranges::find(algorithms(), key_of(name, match),
+                                         [&](const Algorithm& algorithm) { return key_of(algorithm.name, match); });
     return found == algorithms().end() ? nullptr : &*found;
 }
 
@@ -78,17 +94,19 @@ Names usable_names() {
 }  // namespace
 
 AlgorithmChoice AlgorithmChoice::parse(std::string_view name) {
-    const std::string wanted = lower_case(name);
-    if (const Algorithm* algorithm = with_own_name(wanted)) return *algorithm;
-    if (const auto* row = row_naming(name_tables::aliases, wanted)) return *with_own_name(row->algorithm);
-
-    const auto* first = row_naming(name_tables::eras, wanted);
-    if (first == nullptr) refuse_name(name);
-    std::vector<Era> eras;
-    for (const name_tables::Era& row : name_tables::eras)
-        if (row.names == first->names)
-            eras.push_back({row.first_version, row.last_version, with_own_name(row.algorithm)});
-    return {match_in(first->names, wanted), std::move(eras)};
+    for (const Match match : {Match::exact, Match::any_spelling}) {
+        if (row_naming(name_tables::ambiguities, name, match)) break;
+        if (const Algorithm* algorithm = with_own_name(name, match)) return *algorithm;
+        if (const auto* row = row_naming(name_tables::aliases, name, match)) return *with_own_name(row->algorithm);
+        const auto* first = row_naming(name_tables::eras, name, match);
+        if (first == nullptr) continue;
+        std::vector<Era> eras;
+        for (const name_tables::Era& row : name_tables::eras)
+            if (row.names == first->names)
+                eras.push_back({row.first_version, row.last_version, with_own_name(row.algorithm)});
+        return {match_in(first->names, name, match), std::move(eras)};
+    }
+    refuse_name(name);
 }
 
 const Algorithm& AlgorithmChoice::for_block_version(u8 version) const {
@@ -110,13 +128,16 @@ std::vector<const Algorithm*> AlgorithmChoice::candidates() const {
 }
 
 const Algorithm& find_algorithm(std::string_view name) {
+    // The library and `verify` ask this for every share.
+    if (const auto own = std::ranges::find(algorithms(), name, &Algorithm::name); own != algorithms().end())
+        return *own;
     const AlgorithmChoice choice = AlgorithmChoice::parse(name);
     if (const Algorithm* algorithm = choice.fixed()) return *algorithm;
     throw InputError("{} depends on the block that is mined; choose {}", quote(name), either_of(choice));
 }
 
 AlgorithmChoice pool_algorithm(std::string_view name, std::optional<std::string_view> variant) {
-    const auto* row = row_naming(name_tables::stems, lower_case(name));
+    const auto* row = row_naming(name_tables::stems, name);
     if (row == nullptr) return AlgorithmChoice::parse(name);
     if (variant == "-1" || variant == "auto") return AlgorithmChoice::parse(row->stem);
     std::string_view member = variant.value_or("0");
@@ -124,6 +145,12 @@ AlgorithmChoice pool_algorithm(std::string_view name, std::optional<std::string_
     if (member == "3") member = "2";
     if (member == "4") member = "r";
     return AlgorithmChoice::parse(fmt::format("{}/{}", row->stem, member));
+}
+
+bool is_algorithm_name(std::string_view name) {
+    using namespace name_tables;
+    return with_own_name(name, Match::any_spelling) || row_naming(aliases, name) || row_naming(eras, name) ||
+           row_naming(ambiguities, name) || row_naming(unsupported, name);
 }
 
 std::vector<std::string_view> aliases_of(const Algorithm& algorithm) {

@@ -22,8 +22,8 @@ public:
     /// `algorithm` outlives the choice.
     AlgorithmChoice(const Algorithm& algorithm) : name_(algorithm.name), eras_{{0, 255, &algorithm}} {}
 
-    /// What a user means by `name`, in any letter case. Throws an InputError with advice if the name is unknown, is
-    /// not supported, or has several meanings that no job can tell apart.
+    /// What a user means by `name`, in any letter case and with any separators. Throws an InputError with advice if
+    /// the name is unknown, is not supported, or has several meanings that no job can tell apart.
     static AlgorithmChoice parse(std::string_view name);
 
     /// The algorithm's own name where it is fixed, and otherwise the name that was parsed.
@@ -52,6 +52,9 @@ private:
 /// member, unless the older `variant` member, given here as text (`1`, `xtl`, or `-1` for "by block version"), says
 /// otherwise. Throws InputError as AlgorithmChoice::parse() does.
 AlgorithmChoice pool_algorithm(std::string_view name, std::optional<std::string_view> variant = std::nullopt);
+
+/// Whether other miners or adit know an algorithm by this name, be it one that adit refuses.
+bool is_algorithm_name(std::string_view name);
 
 /// The other names that always mean `algorithm`.
 std::vector<std::string_view> aliases_of(const Algorithm& algorithm);

@@ -12,19 +12,19 @@ void require_height(const Algorithm& algorithm, const std::optional<u64>& height
                          algorithm.name);
 }
 
-/// Names another algorithm under which the height and the seed hash agree, if there is one.
 std::string likely_cause(u64 height, const Hash256& seed) {
-    for (const Algorithm& other : algorithms()) {
-        if (!other.has_dataset()) continue;
-        const auto epoch = ethash::epoch_with_seed(other.dataset(), seed);
-        if (epoch && epoch->number == ethash::epoch_number(other.dataset(), height) &&
-            *epoch == ethash::epoch_at_height(other.dataset(), height))
-            return fmt::format("they would fit {}", other.name);
-    }
-    return "this is probably another coin, with its own epoch length";
+    const Algorithm* other = algorithm_fitting(height, seed);
+    return other ? fmt::format("they would fit {}", other->name)
+                 : "this is probably another coin, with its own epoch length";
 }
 
 }  // namespace
+
+const Algorithm* algorithm_fitting(u64 height, const Hash256& seed) {
+    for (const Algorithm& algorithm : algorithms())
+        if (algorithm.has_dataset() && ethash::is_seed_at(algorithm.dataset(), height, seed)) return &algorithm;
+    return nullptr;
+}
 
 Work Work::from_header(const Algorithm& algorithm, const Hash256& header, std::optional<u64> height,
                        const std::optional<Hash256>& seed) {

@@ -36,6 +36,9 @@ struct Work {
     bool operator==(const Work&) const = default;
 };
 
+/// The first algorithm under which a height and a seed hash agree, or null.
+const Algorithm* algorithm_fitting(u64 height, const Hash256& seed);
+
 /// One hash to compute.
 struct Attempt {
     Work work;

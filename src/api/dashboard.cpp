@@ -9,7 +9,8 @@ json::object shares_entry(const ShareCounts& shares) {
     return {{"accepted", shares.accepted},
             {"refused", shares.refused},
             {"stale", shares.stale},
-            {"unanswered", shares.unanswered}};
+            {"unanswered", shares.unanswered},
+            {"dropped", shares.dropped}};
 }
 
 json::object device_entry(const DeviceReport& device) {
@@ -23,6 +24,7 @@ json::object device_entry(const DeviceReport& device) {
             {"state", name_of(status.state)},
             {"problem", text_or_null(status.problem)},
             {"hashes_per_second", figure(device.rates[0])},
+            {"credited_hashes_per_second", figure(device.shares.credited_rate)},
             {"ceiling_hashes_per_second", figure(status.ceiling)},
             {"temperature_celsius", figure(status.temperature_celsius)},
             {"fan_percent", figure(status.fan_percent)},
@@ -75,6 +77,10 @@ json::object status_document(const Snapshot& snapshot, bool allows_control) {
             {"is_paused", snapshot.is_paused},
             {"allows_control", allows_control},
             {"hashes_per_second", figure(snapshot.rates()[0])},
+            {"credited_hashes_per_second", figure(snapshot.pool.shares.credited_rate)},
+            {"is_credited", snapshot.not_credited.empty()},
+            {"problem", text_or_null(snapshot.not_credited)},
+            {"dropped_log_lines", snapshot.dropped_log_lines},
             {"watts", figure(snapshot.watts())},
             {"shares", shares_entry(snapshot.pool.shares)},
             {"pool", pool_entry(snapshot)},

@@ -19,6 +19,12 @@ using Whole = const Snapshot&;
 constexpr auto rig_metrics = std::to_array<Metric<Snapshot>>({
     {"uptime_seconds", "Time since mining began.", [](Whole s) -> Sample { return s.uptime.count(); }},
     {"paused", "1 while paused through the API.", [](Whole s) -> Sample { return s.is_paused; }},
+    {"credited", "1 while the rig mines for a pool that gives fresh work and credits its shares.",
+     [](Whole s) -> Sample { return s.not_credited.empty(); }},
+    {"credited_hashes_per_second", "The rate that accepted shares stand for, over the last 15 minutes.",
+     [](Whole s) { return s.pool.shares.credited_rate; }},
+    {"log_dropped_lines_total", "Lines left out because the terminal or the log file did not take them.",
+     [](Whole s) -> Sample { return s.dropped_log_lines; }},
     {"pool_connected", "1 while logged in to a pool.",
      [](Whole s) -> Sample { return s.pool.connected_since.has_value(); }},
     {"pool_index", "The pool in use or being tried: 0 for the first, more for a backup.",
@@ -46,6 +52,8 @@ constexpr auto device_metrics = std::to_array<Metric<DeviceReport>>({
      [](One d) -> Sample { return d.status.restarts; }},
     {"device_stale_shares_total", "Shares whose job had been replaced, whatever their outcome.",
      [](One d) -> Sample { return d.shares.stale; }},
+    {"device_dropped_shares_total", "Shares not sent, though their job was current.",
+     [](One d) -> Sample { return d.shares.dropped; }},
     {"device_temperature_celsius", "The card's temperature.", [](One d) { return d.status.temperature_celsius; }},
     {"device_fan_ratio", "The fan's speed, with 1 for full.",
      [](One d) { return d.status.fan_percent ? Sample(*d.status.fan_percent / 100) : Sample(); }},
@@ -122,6 +130,8 @@ std::string metrics_text(const Snapshot& snapshot) {
              {"algo", std::string(snapshot.algorithm())},
              {"pool", snapshot.pool_address()}},
             1);
+    out.begin("problem", "1, with the likely cause, while the rig's work is not being credited.");
+    if (!snapshot.not_credited.empty()) out.add({{"cause", snapshot.not_credited}}, 1);
     for (const auto& metric : rig_metrics) {
         out.begin(metric.name, metric.help);
         out.add({}, metric.read(snapshot));

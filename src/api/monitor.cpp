@@ -1,5 +1,6 @@
 #include "api/monitor.hpp"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "api/services.hpp"
@@ -13,14 +14,25 @@ std::string machine_name() {
     return name.data();
 }
 
-std::vector<DeviceReport> report_devices(const engine::Engine& engine, const PoolStatus& pool, Seconds uptime) {
+/// Clients must leave the miner most of the files that it may open.
+Limits within_file_limit(Limits limits) {
+    rlimit files{};
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        limits.connections = std::clamp<size_t>(files.rlim_cur / 4, 1, limits.connections);
+    return limits;
+}
+
+std::vector<DeviceReport> report_devices(std::vector<engine::DeviceStatus> devices, const engine::Engine& engine,
+                                         const PoolStatus& pool, Seconds uptime) {
+    const ShareCounts none{.credited_rate = pool.jobs > 0 ? std::optional(0.0) : std::nullopt};
     std::vector<DeviceReport> reports;
-    for (engine::DeviceStatus& status : engine.devices()) {
+    for (engine::DeviceStatus& status : devices) {
         status.info.name = as_utf8(status.info.name);
         status.problem = as_utf8(status.problem);
         const auto shares = pool.shares_by_device.find(status.number);
-        reports.push_back({.status = std::move(status),
-                           .shares = shares == pool.shares_by_device.end() ? ShareCounts() : shares->second});
+        reports.push_back(
+            {.status = std::move(status), .shares = shares == pool.shares_by_device.end() ? none : shares->second});
+        if (!reports.back().shares.credited_rate) reports.back().shares.credited_rate = none.credited_rate;
     }
     // The shortest window is given as soon as it can be, and the others once they are full.
     for (size_t window = 0; window < rate_windows.size() && (window == 0 || uptime >= rate_windows[window]); ++window) {
@@ -33,13 +45,19 @@ std::vector<DeviceReport> report_devices(const engine::Engine& engine, const Poo
 }  // namespace
 
 struct Monitor::State {
+    State(Settings given, engine::Engine& mining, const PoolRecord& shares)
+        : settings(std::move(given)), engine(mining), record(shares) {}
+
     void take_snapshot() {
         Snapshot& snapshot = desk.snapshot;
         snapshot.pool = record.status();
         snapshot.time = engine::now();
         snapshot.uptime = snapshot.time - start;
         snapshot.is_paused = engine.is_paused();
-        snapshot.devices = report_devices(engine, snapshot.pool, snapshot.uptime);
+        std::vector<engine::DeviceStatus> devices = engine.devices();
+        snapshot.not_credited = as_utf8(why_uncredited(snapshot.pool, devices));
+        snapshot.devices = report_devices(std::move(devices), engine, snapshot.pool, snapshot.uptime);
+        if (settings.dropped_log_lines) snapshot.dropped_log_lines = settings.dropped_log_lines();
         snapshot.highest_rate = std::max(snapshot.highest_rate, snapshot.rates()[0]);
     }
 
@@ -55,7 +73,7 @@ struct Monitor::State {
     std::optional<net::Address> open(const Access& access, decltype(&http_conversation) converse) {
         if (!access.address) return std::nullopt;
         return doors
-            .emplace_back(loop, *access.address, settings.limits,
+            .emplace_back(loop, *access.address, within_file_limit(settings.limits),
                           [this, &access, converse] { return converse(access, desk); })
             .address();
     }
@@ -66,14 +84,14 @@ struct Monitor::State {
     const Time start = engine::now();
     Time next_tick = start + Seconds(1);
     Desk desk{.machine_name = machine_name()};
-    net::EventLoop loop{};
+    net::EventLoop loop;
     net::Timer timer{loop};
-    std::list<Door> doors{};
+    std::list<Door> doors;
 };
 
 Monitor::Monitor(const Settings& settings, engine::Engine& engine, const PoolRecord& record,
                  std::function<void(bool)> on_pause)
-    : state_(new State{settings, engine, record}) {
+    : state_(std::make_unique<State>(settings, engine, record)) {
     Desk& desk = state_->desk;
     desk.snapshot.version = settings.version;
     desk.snapshot.worker = as_utf8(settings.worker.empty() ? desk.machine_name : settings.worker);

@@ -8,7 +8,8 @@ namespace adit::api {
 
 void ShareCounts::add(const pool::Verdict& verdict) {
     using pool::Outcome;
-    if (verdict.stale || verdict.outcome == Outcome::dropped) ++stale;
+    if (verdict.stale) ++stale;
+    if (verdict.outcome == Outcome::dropped && !verdict.stale) ++dropped;
     if (verdict.outcome == Outcome::rejected) ++rejected;
     if (verdict.outcome == Outcome::rejected && !verdict.stale) ++refused;
     if (verdict.outcome == Outcome::unanswered) ++unanswered;
@@ -18,9 +19,27 @@ void ShareCounts::add(const pool::Verdict& verdict) {
     last_accepted = engine::now();
 }
 
+std::string why_uncredited(const PoolStatus& pool, std::span<const engine::DeviceStatus> devices) {
+    using enum engine::DeviceState;
+    const auto works = [](const auto& device) { return device.state == searching || device.state == preparing; };
+    if (!pool.doubt.empty() || devices.empty() || std::ranges::any_of(devices, works)) return pool.doubt;
+    return fmt::format("no device is mining; {} is {}", devices[0].label(), name_of(devices[0].state));
+}
+
 PoolStatus PoolRecord::status() const {
     const std::scoped_lock lock(mutex_);
-    return status_;
+    PoolStatus status = status_;
+    if (!status.has_work && status.doubt.empty())
+        status.doubt = last_trouble_.empty() ? "no pool has work for us yet" : "there is no work; " + last_trouble_;
+    if (status.jobs == 0) return status;
+    const Time now = engine::now();
+    status.shares.credited_rate = 0;
+    for (const auto& [device, meter] : credit_by_device_) {
+        const double rate = meter.rate_between(std::max(mining_since_, now - credit_window), now);
+        status.shares_by_device[device].credited_rate = rate;
+        *status.shares.credited_rate += rate;
+    }
+    return status;
 }
 
 ShareCounts PoolRecord::shares() const {
@@ -47,12 +66,18 @@ void PoolRecord::on_failure(const pool::Failure& failure) {
     const std::scoped_lock lock(mutex_);
     ++status_.failures;
     status_.connected_since.reset();
+    last_trouble_ = fmt::format("pool {}: {}", failure.address.text(), failure.reason);
     add_message(true, fmt::format("Pool {}: {}", failure.address.text(), failure.reason));
 }
 
 void PoolRecord::on_job(const JobPtr& job) {
     const std::scoped_lock lock(mutex_);
     if (status_.job && status_.job->work.epoch != job->work.epoch) ++status_.epoch_changes;
+    if (!status_.job || status_.job->work.algorithm != job->work.algorithm) {
+        mining_since_ = engine::now();
+        credit_by_device_.clear();
+    }
+    last_trouble_.clear();
     ++status_.jobs;
     status_.job = job;
     status_.has_work = true;
@@ -71,15 +96,26 @@ void PoolRecord::on_verdict(const pool::Verdict& verdict) {
     if (verdict.outcome == Outcome::accepted || verdict.outcome == Outcome::rejected) status_.latency = verdict.latency;
     if (verdict.outcome == Outcome::rejected) add_message(true, "Share refused: " + verdict.reason);
     if (verdict.outcome != Outcome::accepted) return;
+    if (const Job& job = *verdict.share.job; status_.job && job.work.algorithm == status_.job->work.algorithm) {
+        const Time now = engine::now();
+        credit_by_device_[verdict.share.device].add(static_cast<u64>(std::min(job.target.difficulty() + 0.5, 0x1p63)),
+                                                    now, now);
+    }
     const double reached =
         difficulty_reached(verdict.share.digest.hash, verdict.share.job->work.algorithm->hash_order());
     status_.best.back() = std::max(status_.best.back(), reached);
     std::ranges::sort(status_.best, std::greater());
 }
 
-void PoolRecord::on_note(pool::Severity severity, const std::string& text) {
-    if (severity == pool::Severity::detail) return;
+void PoolRecord::on_doubt(const std::string& cause) {
     const std::scoped_lock lock(mutex_);
+    status_.doubt = cause;
+}
+
+void PoolRecord::on_note(pool::Severity severity, const std::string& text) {
+    if (severity < pool::Severity::info) return;
+    const std::scoped_lock lock(mutex_);
+    if (severity == pool::Severity::warning) last_trouble_ = "pool " + text;
     add_message(severity == pool::Severity::warning, text);
 }
 

@@ -5,7 +5,8 @@
 #include <map>
 #include <mutex>
 
-#include "engine/clock.hpp"
+#include "engine/device.hpp"
+#include "engine/meter.hpp"
 #include "pool/client.hpp"
 
 namespace adit::api {
@@ -13,15 +14,20 @@ namespace adit::api {
 using engine::Seconds;
 using engine::Time;
 
+/// Shares come by chance, so their rate needs a long window. This is the longest of XMRig's.
+inline constexpr Seconds credit_window{900};
+
 /// What became of shares.
 struct ShareCounts {
     u64 accepted = 0;
     u64 refused = 0;             ///< Not counting stale ones.
     u64 stale = 0;               ///< Of a job that had been replaced, whether accepted, refused or not sent.
     u64 unanswered = 0;          ///< They may have been credited.
+    u64 dropped = 0;             ///< Not sent, though their job was current.
     u64 rejected = 0;            ///< Refused, stale or not, which is how other miners count.
     double accepted_hashes = 0;  ///< The sum of the accepted shares' difficulties.
     std::optional<Time> last_accepted;
+    std::optional<double> credited_rate;  ///< Of accepted hashes, over `credit_window`. Only a PoolStatus has it.
 
     void add(const pool::Verdict& verdict);
 };
@@ -39,6 +45,7 @@ struct PoolStatus {
     std::optional<Time> connected_since;
     JobPtr job;  ///< The latest, which stays when the connection goes.
     bool has_work = false;
+    std::string doubt;  ///< Why no pool is known to pay for work now. Empty if one is.
 
     u64 jobs = 0;
     u64 failures = 0;
@@ -51,6 +58,9 @@ struct PoolStatus {
     std::array<double, 10> best{};     ///< The highest difficulties that accepted shares reached, highest first.
     std::deque<PoolMessage> messages;  ///< The latest few, newest first.
 };
+
+/// Why the rig's work is not being credited. Empty while it is.
+std::string why_uncredited(const PoolStatus& pool, std::span<const engine::DeviceStatus> devices);
 
 /// Keeps what a pool client tells, in bounded memory, for other threads to read.
 class PoolRecord final : public pool::Listener {
@@ -68,6 +78,7 @@ public:
     void on_job(const JobPtr& job) override;
     void on_work_lost() override;
     void on_verdict(const pool::Verdict& verdict) override;
+    void on_doubt(const std::string& cause) override;
     void on_note(pool::Severity severity, const std::string& text) override;
 
 private:
@@ -76,6 +87,9 @@ private:
     mutable std::mutex mutex_;
     PoolStatus status_;
     std::optional<size_t> last_mined_;  ///< A pool's index.
+    std::string last_trouble_;          ///< Since the last job.
+    Time mining_since_;                 ///< This algorithm, whose hashes are not another's.
+    std::map<size_t, engine::Meter> credit_by_device_;
 };
 
 }  // namespace adit::api

@@ -39,6 +39,7 @@ struct Settings {
     std::string worker;                  ///< If it is empty, the machine's name stands in.
     std::vector<std::string> pool_urls;  ///< In order of preference, and without their logins.
     Limits limits;
+    std::function<u64()> dropped_log_lines;  ///< May be null.
 };
 
 }  // namespace adit::api

@@ -40,6 +40,8 @@ struct Snapshot {
     std::vector<DeviceReport> devices;
     std::optional<double> highest_rate;
     PoolStatus pool;
+    std::string not_credited;  ///< See why_uncredited().
+    u64 dropped_log_lines = 0;
 
     /// Of all devices together.
     Rates rates() const;

@@ -89,6 +89,7 @@ json::object xmrig_summary(const Snapshot& snapshot, int version, bool is_restri
             {"hashrate", xmrig_hashrate(snapshot, version)},
             {"results", with_share_times(xmrig_results(snapshot), snapshot, version)},
             {"connection", with_share_times(xmrig_connection(snapshot), snapshot, version)},
+            {"problem", text_or_null(snapshot.not_credited)},
             {"devices", device_list(snapshot)}};
 }
 

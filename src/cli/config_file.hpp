@@ -15,9 +15,11 @@ struct ConfigParts {
 };
 
 /// Reads the text of XMRig's config.json into `settings`. Launch shapes are taken from the lists for
-/// `settings.algorithm`, or else for the first pool's. Throws an InputError that begins with NAME:LINE:COLUMN.
+/// `settings.algorithm`, or else for the first pool's. Keys that have no effect go into its notes. Throws an InputError
+/// that begins with NAME:LINE:COLUMN.
 void read_config(std::string_view text, std::string_view name, Settings& settings, ConfigParts parts = {});
 
-void read_config_file(const std::filesystem::path& path, Settings& settings, ConfigParts parts = {});
+/// The text of a file of up to `max_config_bytes`. Throws InputError.
+std::string read_settings_file(const std::filesystem::path& path);
 
 }  // namespace adit::cli

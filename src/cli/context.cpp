@@ -49,7 +49,7 @@ std::string describe(const Work& work) {
 }
 
 std::string describe(const Job& job) {
-    return fmt::format("Job {}: {}, difficulty {}", printable(job.id, 16), describe(job.work),
+    return fmt::format("Job {}: {}, difficulty {}", short_id(job.id), describe(job.work),
                        format_count(job.target.difficulty()));
 }
 

@@ -7,6 +7,7 @@
 
 #include "cli/values.hpp"
 #include "core/error.hpp"
+#include "core/login.hpp"
 #include "core/text.hpp"
 
 namespace adit::cli {
@@ -248,7 +249,7 @@ void refuse_old_pools(const Translation& translation) {
     std::string login = "WALLET.WORKER";
     std::string password;
     for (const Argument& argument : translation.arguments) {
-        if (argument.option->name == "--user") login = argument.value;
+        if (argument.option->name == "--user") login = public_login(argument.value);
         if (argument.option->name == "--pass") password = ":PASSWORD";
     }
     std::string equal;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/stream_parser.hpp>
@@ -24,7 +25,8 @@ json::parse_options lenient_syntax() {
     return options;
 }
 
-/// A parser's handler that stops it, with an error, at the key of the value at a path, or at the value if it has none.
+/// A parser's handler that shows a function each key, and each value that has none. It stops the parser, with an error,
+/// when that gives true.
 class PathFinder {
 public:
     static constexpr size_t max_object_size = -1;
@@ -32,7 +34,9 @@ public:
     static constexpr size_t max_key_size = -1;
     static constexpr size_t max_string_size = -1;
 
-    explicit PathFinder(JsonPath wanted) : wanted_(std::move(wanted)) {}
+    using IsWanted = std::function<bool(const JsonPath& path, bool is_repeated_key)>;
+
+    explicit PathFinder(IsWanted is_wanted) : is_wanted_(std::move(is_wanted)) {}
 
     bool is_at_key() const { return is_at_key_; }
 
@@ -50,7 +54,7 @@ public:
     }
     bool on_key(Chars part, size_t total, Code& code) {
         on_key_part(part, total, code);
-        is_at_key_ = !is_elsewhere(code);
+        is_at_key_ = !is_elsewhere(code, !keys_.back().insert(lower_case(path_.back())).second);
         return !is_at_key_;
     }
     bool on_string(Chars, size_t, Code& code) { return visit(code); }
@@ -73,27 +77,30 @@ private:
         return is_elsewhere(code);
     }
 
-    bool is_elsewhere(Code& code) const {
-        if (path_ == wanted_) code = json::error::exception;
+    bool is_elsewhere(Code& code, bool is_repeated_key = false) const {
+        if (is_wanted_(path_, is_repeated_key)) code = json::error::exception;
         return !code;
     }
 
     bool enter(std::optional<size_t> first_index, Code& code) {
         if (!visit(code)) return false;
         path_.emplace_back();
+        keys_.emplace_back();
         next_indices_.push_back(first_index);
         return true;
     }
 
     bool leave() {
         path_.pop_back();
+        keys_.pop_back();
         next_indices_.pop_back();
         return true;
     }
 
-    JsonPath wanted_;
+    IsWanted is_wanted_;
     bool is_at_key_ = false;
     JsonPath path_;
+    std::vector<std::set<std::string>> keys_;          ///< For each level of the path.
     std::vector<std::optional<size_t>> next_indices_;  ///< For each level of the path that is an array.
 };
 
@@ -110,11 +117,28 @@ size_t fault_offset(std::string_view text) {
     return static_cast<size_t>(std::ranges::partition_point(offsets, is_sound_through) - offsets.begin());
 }
 
-std::string syntax_fault(const json::error_code& code, std::string_view rest) {
+/// The usual slip that stops a parser at `rest`, after `before`.
+std::string_view likely_slip(std::string_view before, std::string_view rest) {
+    const char last = trimmed(before).empty() ? '\0' : trimmed(before).back();
+    const auto next_is = [&](std::string_view any) { return any.find(rest.front()) != std::string_view::npos; };
+    if (before.ends_with('\\') || before.ends_with("\\u")) return "a backslash in text must be doubled";
+    if (next_is("'`\xe2")) return "text needs straight double quotes";
+    if (next_is("\r\n")) return "a closing quote is missing on this line";
+    if (next_is("=") && last == '"') return "a key takes a colon";
+    if (next_is("#;")) return "a comment begins with //";
+    if (next_is(",")) return "there is a comma too many, or a value is missing";
+    if (next_is("]}")) return "the brackets do not pair, or a value is missing";
+    if (last == ':' || last == '[') return "text needs double quotes, and true, false and null are in lower case";
+    if (next_is("\"{[")) return "a comma or a colon is missing before it";
+    if (last == '{' || last == ',') return "a key needs double quotes";
+    return "the file must be JSON in UTF-8";
+}
+
+std::string syntax_fault(const json::error_code& code, std::string_view before, std::string_view rest) {
     if (rest.empty()) return "the file ends too soon; is a quote or a closing bracket missing?";
     if (code == json::error::too_deep) return fmt::format("values nest more than {} deep", lenient_syntax().max_depth);
     // Only the first character is shown, since a password may follow.
-    return fmt::format("{} at {}; the file must be JSON in UTF-8", code.message(), quote(rest.substr(0, 1)));
+    return fmt::format("{} at {}; {}", code.message(), quote(rest.substr(0, 1)), likely_slip(before, rest));
 }
 
 }  // namespace
@@ -128,13 +152,28 @@ JsonText::JsonText(std::string_view text, std::string_view name) : text_(text), 
     if (!code) parser.finish(code);
     if (code) {
         const size_t offset = fault_offset(text_);
-        throw InputError("{}: {}", place_at(offset), syntax_fault(code, text_.substr(offset)));
+        throw InputError("{}: {}", place_at(offset), syntax_fault(code, text_.substr(0, offset), text_.substr(offset)));
     }
     root_ = parser.release();
 }
 
+std::string JsonText::remark(const JsonPath& path, std::string_view text) const {
+    std::string name;
+    for (const std::string& step : path) name += (name.empty() ? "" : ".") + printable(step);
+    return fmt::format("{}: {}{}", place_of(path), name.empty() ? "" : name + ": ", text);
+}
+
+void JsonText::for_each_repeated_key(const std::function<void(const JsonPath&)>& visit) const {
+    json::basic_parser<PathFinder> parser(lenient_syntax(), [&](const JsonPath& path, bool is_repeated_key) {
+        if (is_repeated_key) visit(path);
+        return false;
+    });
+    json::error_code ignored;
+    parser.write_some(false, text_.data(), text_.size(), ignored);
+}
+
 std::string JsonText::place_of(const JsonPath& path) const {
-    json::basic_parser<PathFinder> parser(lenient_syntax(), path);
+    json::basic_parser<PathFinder> parser(lenient_syntax(), [&](const JsonPath& at, bool) { return at == path; });
     json::error_code code;
     const size_t offset = parser.write_some(false, text_.data(), text_.size(), code);
     if (!parser.handler().is_at_key()) return place_at(offset);

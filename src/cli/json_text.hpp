@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,10 +21,17 @@ public:
 
     const boost::json::value& root() const { return root_; }
 
-    /// NAME:LINE:COLUMN. It reads the text again, so it is for errors only.
-    std::string place_of(const JsonPath& path) const;
+    /// Safe to print.
+    const std::string& name() const { return name_; }
+
+    /// `text` after NAME:LINE:COLUMN and the path. It reads the file again, so it is for errors and warnings only.
+    std::string remark(const JsonPath& path, std::string_view text) const;
+
+    /// Those that their object has had before, in any letter case.
+    void for_each_repeated_key(const std::function<void(const JsonPath&)>& visit) const;
 
 private:
+    std::string place_of(const JsonPath& path) const;
     std::string place_at(size_t offset) const;
 
     std::string_view text_;

@@ -33,32 +33,45 @@ std::string local_time(const char* format) {
 }  // namespace
 
 Log::Log(std::FILE* stream, const Settings& settings)
-    : stream_(stream), is_verbose_(settings.verbose), has_colour_(settings.colour && shows_colour(stream)) {
-    if (settings.log_file.empty() || settings.dry_run) return;
-    file_.open(settings.log_file, std::ios::app);
-    if (!file_)
-        throw InputError("cannot open the log file {}: {}", quote(settings.log_file),
-                         std::generic_category().message(errno));
+    : is_verbose_(settings.verbose), has_colour_(settings.colour && shows_colour(stream)), stream_(fileno(stream)) {
+    if (!settings.log_file.empty() && !settings.dry_run) file_.emplace(settings.log_file);
 }
 
-void Log::record_in_file(std::string_view text) {
-    const std::scoped_lock lock(mutex_);
-    if (!file_.is_open()) return;
-    file_.clear();  // A disk that was full may have room again.
-    file_ << local_time("%F %T  ") << printable(text, max_log_line_bytes) << '\n' << std::flush;
+void Log::end_with(std::string_view error) {
+    write_to_file(error);
+    drain();
+    LogWriter(STDERR_FILENO).write(error_line(error));
+}
+
+void Log::reopen_file() {
+    if (file_) file_->reopen();
+}
+
+void Log::drain() {
+    if (file_) file_->drain();
+    stream_.drain();
+}
+
+u64 Log::dropped_lines() const {
+    return stream_.dropped_lines() + (file_ ? file_->dropped_lines() : 0);
+}
+
+void Log::write_to_file(std::string_view text) {
+    if (file_) file_->write(fmt::format("{}  {}\n", local_time("%F %T"), printable(text, max_log_line_bytes)));
 }
 
 void Log::write(Tone tone, std::string_view text) {
     constexpr std::array styles{"2", "0", "1", "32", "33"};
     const std::string time = local_time("%T");
     const std::string safe = printable(text, max_log_line_bytes);
-    const std::string line = has_colour_ ? fmt::format("\x1b[2m{}\x1b[0m  \x1b[{}m{}\x1b[0m\n", time,
-                                                       styles.at(static_cast<size_t>(tone)), safe)
-                                         : fmt::format("{}  {}\n", time, safe);
-    // A log that cannot be written is no reason to stop mining.
-    std::fputs(line.c_str(), stream_);
-    std::fflush(stream_);
-    record_in_file(text);
+    stream_.write(has_colour_ ? fmt::format("\x1b[2m{}\x1b[0m  \x1b[{}m{}\x1b[0m\n", time,
+                                            styles.at(static_cast<size_t>(tone)), safe)
+                              : fmt::format("{}  {}\n", time, safe));
+    write_to_file(text);
+}
+
+std::string error_line(std::string_view cause) {
+    return fmt::format("adit: {}\n", printable(cause, max_log_line_bytes));
 }
 
 void print(std::string_view text) {

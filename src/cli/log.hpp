@@ -1,18 +1,18 @@
 #pragma once
 
 #include <cstdio>
-#include <fstream>
-#include <mutex>
+#include <optional>
 
 #include <fmt/core.h>
 
+#include "cli/log_writer.hpp"
 #include "cli/settings.hpp"
 
 namespace adit::cli {
 
 enum class Tone { detail, plain, strong, good, warning };
 
-/// Lines with the time of day, on a stream and perhaps in a file. Any thread may call it.
+/// Lines with the time of day, on a stream and perhaps in a file. Any thread may call it, and never waits for either.
 class Log {
 public:
     /// Throws InputError if the settings' log file cannot be opened.
@@ -24,17 +24,25 @@ public:
         if (tone != Tone::detail || is_verbose_) write(tone, fmt::format(format, std::forward<Args>(args)...));
     }
 
-    /// For the error that ends the run, which standard error gets anyway.
-    void record_in_file(std::string_view text);
+    /// For the error that ends the run. It goes to the file, and to standard error after all that was said before.
+    void end_with(std::string_view error);
+
+    void reopen_file();
+
+    /// Waits until all is written, unless the stream or the file has stalled.
+    void drain();
+
+    /// For the stream and the file together.
+    u64 dropped_lines() const;
 
 private:
     void write(Tone tone, std::string_view text);
+    void write_to_file(std::string_view text);
 
-    std::FILE* stream_;
     bool is_verbose_;
     bool has_colour_;
-    std::mutex mutex_;
-    std::ofstream file_;
+    LogWriter stream_;
+    std::optional<LogWriter> file_;
 };
 
 /// Passes a searcher's notes to a verbose log.
@@ -47,6 +55,9 @@ public:
 private:
     Log& log_;
 };
+
+/// "adit: " and `cause` as a line that is safe to print.
+std::string error_line(std::string_view cause);
 
 /// Writes a result to standard output at once. Throws Error if that fails, as on a full disk.
 void print(std::string_view text);

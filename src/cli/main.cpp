@@ -5,7 +5,6 @@
 #include "cli/process.hpp"
 #include "cli/upkeep.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
 
 namespace adit::cli {
 namespace {
@@ -22,22 +21,19 @@ bool runs_until_stopped(const Settings& settings) {
     return settings.command == Command::mine || settings.command == Command::pool;
 }
 
-int fail(std::string_view cause, int status) {
-    std::fputs(fmt::format("adit: {}\n", printable(cause, 4000)).c_str(), stderr);
-    return status;
-}
-
-/// Turns what `task` throws into a message and a status.
-int status_of(const std::function<int()>& task) {
+/// Turns what `task` throws into a message for `complain` and a status.
+int status_of(const std::function<int()>& task, const std::function<void(std::string_view)>& complain) {
     try {
         return task();
     } catch (const InputError& error) {
-        return fail(error.what(), status_bad_input);
+        complain(error.what());
+        return status_bad_input;
     } catch (const std::bad_alloc&) {
-        return fail("out of memory", status_failed);
+        complain("out of memory");
     } catch (const std::exception& error) {
-        return fail(error.what(), status_failed);
+        complain(error.what());
     }
+    return status_failed;
 }
 
 int run_or_restart(Context& context, char** arguments) {
@@ -54,23 +50,26 @@ int run_command(const Settings& settings, char** arguments) {
     const bool log_is_result = !settings.dry_run && (runs_until_stopped(settings) || settings.command == Command::demo);
     Log log(log_is_result ? stdout : stderr, settings);
     for (const std::string& note : settings.notes) log.say(Tone::warning, "{}", note);
-    Context context{settings, log, watch_for_interruption(runs_until_stopped(settings) ? 0 : status_failed)};
-    const int status = status_of([&] {
+    Interruption interruption(runs_until_stopped(settings) ? 0 : status_failed,
+                              log_is_result || !settings.log_file.empty());
+    interruption.on_hangup([&] { log.reopen_file(); });
+    Context context{settings, log, interruption.token()};
+    const auto task = [&] {
         try {
             return run_or_restart(context, arguments);
         } catch (const Cancelled&) {
             if (runs_until_stopped(settings)) return 0;
             throw Error("interrupted");
-        } catch (const std::exception& error) {
-            log.record_in_file(error.what());
-            throw;
         }
-    });
+    };
+    const int status = status_of(task, [&](std::string_view error) { log.end_with(error); });
+    log.drain();
     if (context.has_thread_left_behind) std::_Exit(status);
     return status;
 }
 
 int run(int count, char** arguments) {
+    fill_standard_streams();
     const std::vector<std::string_view> words(arguments + 1, arguments + count);
     const Settings settings = parse_command_line(words, program_directory() / "config.json");
     if (settings.wants_version)
@@ -87,5 +86,7 @@ int run(int count, char** arguments) {
 }  // namespace adit::cli
 
 int main(int argc, char** argv) {
-    return adit::cli::status_of([&] { return adit::cli::run(argc, argv); });
+    using namespace adit::cli;
+    return status_of([&] { return run(argc, argv); },
+                     [](std::string_view error) { std::fputs(error_line(error).c_str(), stderr); });
 }

@@ -1,15 +1,29 @@
 #include "cli/session.hpp"
+#include "core/login.hpp"
 #include "core/text.hpp"
+#include "pool/secret.hpp"
 #include "pool/url.hpp"
 
 namespace adit::cli {
 namespace {
 
+std::string describe_payee(const pool::PoolSettings& pool) {
+    const pool::Protocol protocol = settled_protocol(pool);
+    if (protocol != pool::Protocol::getwork) {
+        const std::string worker = protocol == pool::Protocol::daemon ? "" : pool::public_worker(pool);
+        return fmt::format("user {}{}{}", printable(public_login(pool.user)), worker.empty() ? "" : ", worker ",
+                           printable(worker));
+    }
+    const std::string_view unused = pool.user.empty() ? "" : "; getwork has no login, so the user is not sent";
+    const std::string wallet = pool.path.empty() ? "" : public_login(pool.path.substr(1));
+    if (wallet.starts_with("0x")) return fmt::format("paying {} by the URL's path{}", printable(wallet), unused);
+    return fmt::format("the node pays its own address{}", unused);
+}
+
 std::string describe_pool(const pool::PoolSettings& pool) {
     std::string text = fmt::format("{}, {}", pool::display_url(pool),
                                    pool.algorithm ? pool.algorithm->name() : "the algorithm that its jobs name");
-    if (!pool.user.empty()) text += ", user " + printable(pool.user);
-    if (!pool.worker.empty()) text += ", worker " + printable(pool.worker);
+    text += ", " + describe_payee(pool);
     if (pool.proxy) text += ", through " + pool.proxy->text();
     if (pool.tls.enabled && !pool.tls.verify && !pool.tls.pin) text += ", certificate not checked";
     return text;

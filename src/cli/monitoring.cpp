@@ -1,5 +1,6 @@
 #include "cli/monitoring.hpp"
 
+#include "pool/secret.hpp"
 #include "pool/url.hpp"
 
 namespace adit::cli {
@@ -15,7 +16,7 @@ api::Settings monitor_settings(const Settings& settings) {
     if (given.http_port) result.http.address = {given.http_host, *given.http_port};
     for (const pool::PoolSettings& pool : settings.client.pools) {
         result.pool_urls.push_back(pool::display_url(pool));
-        if (result.worker.empty()) result.worker = pool.worker;
+        if (result.worker.empty()) result.worker = pool::public_worker(pool);
     }
     return result;
 }
@@ -23,7 +24,7 @@ api::Settings monitor_settings(const Settings& settings) {
 void log_port(Log& log, std::string_view lead, const net::Address& address, const api::Access& access,
               std::string_view secret_option) {
     log.say(Tone::plain, "{}{} ({})", lead, address.text(), access.allows_control() ? "may pause" : "read-only");
-    if (access.secret.empty() && !address.host.starts_with("127.") && address.host != "::1")
+    if (access.secret.empty() && !address.is_loopback())
         log.say(Tone::warning, "Whoever reaches {} can watch this rig; {} prevents that", address.text(),
                 secret_option);
 }
@@ -31,7 +32,8 @@ void log_port(Log& log, std::string_view lead, const net::Address& address, cons
 }  // namespace
 
 std::unique_ptr<api::Monitor> start_monitor(Context& context, engine::Engine& engine, const api::PoolRecord& record) {
-    const api::Settings settings = monitor_settings(context.settings);
+    api::Settings settings = monitor_settings(context.settings);
+    settings.dropped_log_lines = [&log = context.log] { return log.dropped_lines(); };
     if (!settings.http.address && !settings.rpc.address) return nullptr;
     auto monitor = std::make_unique<api::Monitor>(settings, engine, record, [&log = context.log](bool is_paused) {
         log.say(Tone::strong, "{} through the API", is_paused ? "Paused" : "Resumed");

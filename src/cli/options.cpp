@@ -61,6 +61,17 @@ void set_pool_url(Pool& pool, Text url) {
     pool::apply_url(url, pool);
 }
 
+void set_proxy(Pool& pool, Text text) {
+    pool.refuses_proxy = lower_case(trimmed(text)) == "none";
+    pool.proxy = pool.refuses_proxy ? std::nullopt : std::optional(pool::parse_proxy(text));
+}
+
+void set_response_timeout(Settings& settings, Text text) {
+    pool::Timeouts& timeouts = settings.client.timeouts;
+    timeouts.probe = timeouts.response = parse_duration(text, 0.1);
+    timeouts.connect = std::max(pool::Timeouts().connect, timeouts.response);
+}
+
 // clang-format off
 const auto option_rows = std::to_array<Option>({
     {"--algo", "-a", "NAME", computing | logging, "The algorithm; `adit algorithms` lists them",
@@ -78,8 +89,7 @@ const auto option_rows = std::to_array<Option>({
     {"--tls-ca", "", "FILE", mining, "", +[](Pool& p, Text v) { p.tls.ca_file = v; p.tls.enabled = true; }},
     {"--tls-no-verify", "", "", mining, "", +[](Pool& p, Text) { p.tls.verify = false; }},
     {"--tls-no-sni", "", "", mining, "", +[](Pool& p, Text) { p.tls.sni = false; }},
-    {"--proxy", "-x", "HOST:PORT", mining, "Connect through this SOCKS5 proxy",
-     +[](Pool& p, Text v) { p.proxy = pool::parse_proxy(v); }},
+    {"--proxy", "-x", "HOST:PORT", mining, "Connect through this SOCKS5 proxy", set_proxy},
     {"--daemon", "", "", mining, "The URL is your own node: mine solo",
      +[](Pool& p, Text) { p.protocol = pool::Protocol::daemon; }},
     {"--nicehash", "", "", mining, "", +[](Pool& p, Text) { p.nicehash = true; }},
@@ -93,8 +103,7 @@ const auto option_rows = std::to_array<Option>({
     {"--retries", "", "N", mining, "", +[](Settings& s, Text v) { s.client.retries = std::max(parse_u32(v), 1U); }},
     {"--retry-pause", "", "S", mining, "", +[](Settings& s, Text v) { s.client.retry_pause = parse_duration(v); }},
     {"--job-timeout", "", "S", mining, "", +[](Settings& s, Text v) { s.client.timeouts.job = parse_duration(v); }},
-    {"--response-timeout", "", "S", mining, "",
-     +[](Settings& s, Text v) { s.client.timeouts.response = parse_duration(v, 0.1); }},
+    {"--response-timeout", "", "S", mining, "", set_response_timeout},
     {"--return-interval", "", "S", mining, "",
      +[](Settings& s, Text v) { s.client.return_interval = parse_duration(v); }},
     {"--give-up", "", "", mining, "", +[](Settings& s, Text) { s.client.give_up_after_last_pool = true; }},
@@ -102,6 +111,8 @@ const auto option_rows = std::to_array<Option>({
     {"--user-agent", "", "TEXT", mining, "", +[](Settings& s, Text v) { s.client.agent = v; }},
     // The file is read before any option is applied, so that all others override it.
     {"--config", "-c", "FILE", mining, "Read XMRig's config.json; options override it", +[](Settings&, Text) {}},
+    // Its words take its place before any option is read.
+    {"--options-file", "", "FILE", mining, "", +[](Settings&, Text) {}},
     {"--dry-run", "", "", mining, "Show the pools and devices that would be used, and exit",
      +[](Settings& s, Text) { s.dry_run = true; }},
     {"--exit-on-error", "", "", mining, "", +[](Settings& s, Text) { s.exit_on_error = true; }},
@@ -208,6 +219,18 @@ void apply(const Argument& argument, Settings& settings, pool::PoolSettings& poo
         (*set_pool)(pool, argument.value);
     else
         settings.gpu_rules.push_back(rule_for(std::get<SetGpu>(set), argument));
+}
+
+void apply_as_spelled(const Argument& argument, Settings& settings, pool::PoolSettings& pool) {
+    try {
+        apply(argument, settings, pool);
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", argument.spelling, error.what());
+    }
+}
+
+bool lessens_safety(std::string_view name) {
+    return name.starts_with("--tls-no-") || name == "--http-no-restricted" || name == "--follow-redirects";
 }
 
 }  // namespace adit::cli

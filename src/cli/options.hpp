@@ -36,6 +36,9 @@ std::span<const Option> options();
 /// By long or short name. Null if there is none.
 const Option* find_option(std::string_view name);
 
+/// Such an option is never suggested in place of a mistyped one.
+bool lessens_safety(std::string_view name);
+
 /// An option as it was given.
 struct Argument {
     const Option* option;
@@ -46,5 +49,8 @@ struct Argument {
 
 /// Throws InputError for a bad value. An option that is about a pool sets `pool`.
 void apply(const Argument& argument, Settings& settings, pool::PoolSettings& pool);
+
+/// The same, with the option's spelling before the message of an error.
+void apply_as_spelled(const Argument& argument, Settings& settings, pool::PoolSettings& pool);
 
 }  // namespace adit::cli

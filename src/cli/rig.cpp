@@ -146,7 +146,7 @@ void Rig::device_left_behind(const DeviceStatus& device) {
 
 void Rig::nonces_used_up(const Job& job) {
     context_.log.say(Tone::warning, "All 2^{} nonces of job {} are used up; idling until new work comes",
-                     job.nonces.free_bits, printable(job.id, 16));
+                     job.nonces.free_bits, short_id(job.id));
 }
 
 void Rig::note(const DeviceStatus& device, std::string_view text) {

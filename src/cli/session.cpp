@@ -1,6 +1,7 @@
 #include "cli/session.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/readings.hpp"
 #include "core/text.hpp"
@@ -14,8 +15,9 @@ constexpr Seconds rate_window{10};
 std::string shares_text(const api::ShareCounts& tally, std::span<const engine::DeviceStatus> devices) {
     u64 errors = 0;
     for (const engine::DeviceStatus& device : devices) errors += device.wrong_hits;
-    return fmt::format("{} accepted, {} refused, {} stale, {}{}", tally.accepted, tally.refused, tally.stale,
+    return fmt::format("{} accepted, {} refused, {} stale, {}{}{}", tally.accepted, tally.refused, tally.stale,
                        tally.unanswered > 0 ? fmt::format("{} unanswered, ", tally.unanswered) : "",
+                       tally.dropped > 0 ? fmt::format("{} dropped, ", tally.dropped) : "",
                        counted(errors, "device error"));
 }
 
@@ -51,6 +53,8 @@ api::ShareCounts Session::run(std::optional<u64> shares, const std::function<voi
     const api::ShareCounts result = record_.shares();
     if (gave_up_) throw Error("every pool has failed");
     if (record_.status().jobs == 0) throw Error("no pool sent a job in the time given");
+    if (const u64 sent = result.rejected + result.unanswered; sent > 0 && result.accepted == 0)
+        throw Error("{} sent, and none was accepted", sent == 1 ? "1 share was" : fmt::format("{} shares were", sent));
     if (shares > result.accepted)
         throw Error("the time ran out with {} of {} accepted", result.accepted, counted(*shares, "share"));
     return result;
@@ -80,9 +84,13 @@ std::optional<double> Session::report_status() {
         if (devices.size() > 1 || !readings.empty())
             each += fmt::format(" | {} {}{}", devices[i].label(), activity_text(devices[i], rates[i]), readings);
     }
-    if (total && context_.settings.status_interval.count() > 0)
-        context_.log.say(Tone::strong, "Rate {} | {}{}", format_rate(*total), shares_text(record_.shares(), devices),
-                         each);
+    if (context_.settings.status_interval.count() <= 0) return total;
+    const api::PoolStatus pool = record_.status();
+    const std::string problem = api::why_uncredited(pool, devices);
+    if (total || !problem.empty())
+        context_.log.say(problem.empty() ? Tone::strong : Tone::warning, "Rate {}, credited {} | {}{}{}",
+                         format_rate(total.value_or(0)), format_rate(pool.shares.credited_rate.value_or(0)),
+                         shares_text(pool.shares, devices), each, problem.empty() ? "" : " | NOT CREDITED: " + problem);
     return total;
 }
 
@@ -106,8 +114,12 @@ void Session::log_summary() {
                          100 * static_cast<double>(device.current_hashes) / static_cast<double>(device.hashes()),
                          counted(device.shares, "share"), 1000 * device.longest_pause.count());
     }
-    context_.log.say(Tone::strong, "Summary of {:.1f} s: {}, {}, {:.1f}% of a CPU core", time.count(),
-                     format_rate(total), shares_text(record_.shares(), devices), 100 * cpu_share);
+    const api::ShareCounts shares = record_.shares();
+    if (const u64 dropped = context_.log.dropped_lines(); dropped > 0)
+        context_.log.say(Tone::warning, "{} could not be written to the log", counted(dropped, "line"));
+    context_.log.say(Tone::strong, "Summary of {:.1f} s: {}, {}, {:.1f}% of a CPU core; credited {}", time.count(),
+                     format_rate(total), shares_text(shares, devices), 100 * cpu_share,
+                     format_rate(shares.accepted_hashes / time.count()));
 }
 
 void Session::on_connecting(size_t index, const net::Address& address) {
@@ -143,18 +155,31 @@ void Session::on_work_lost() {
 void Session::on_verdict(const pool::Verdict& verdict) {
     using enum pool::Outcome;
     record_.on_verdict(verdict);
+    rig_.wake();
+    ShareLines& lines = verdict.outcome == accepted ? good_lines_ : bad_lines_;
+    if (!lines.limit.admit()) {
+        ++lines.left_out;
+        return;
+    }
     const std::string latency = fmt::format(" in {:.1f} ms", 1000 * Seconds(verdict.latency).count());
     const std::array outcomes{fmt::format("{} accepted{}", record_.shares().accepted, latency), "refused" + latency,
                               std::string("not answered"), std::string("not sent")};
-    context_.log.say(verdict.outcome == accepted ? Tone::good : Tone::warning, "Share {} ({}{}){}{}",
+    const u64 left_out = std::exchange(lines.left_out, 0);
+    context_.log.say(verdict.outcome == accepted ? Tone::good : Tone::warning, "Share {} ({}{}){}{}{}",
                      outcomes.at(static_cast<size_t>(verdict.outcome)), rig_.label_of(verdict.share.device),
-                     verdict.stale ? ", stale" : "", verdict.reason.empty() ? "" : ": ", verdict.reason);
-    rig_.wake();
+                     verdict.stale ? ", stale" : "", verdict.reason.empty() ? "" : ": ", verdict.reason,
+                     left_out > 0 ? fmt::format(" (and {} more like it)", left_out) : "");
+}
+
+void Session::on_doubt(const std::string& cause) {
+    record_.on_doubt(cause);
+    if (!std::exchange(has_doubt_, !cause.empty()) && has_doubt_)
+        context_.log.say(Tone::warning, "Our work is not being credited: {}", cause);
 }
 
 void Session::on_note(pool::Severity severity, const std::string& text) {
     record_.on_note(severity, text);
-    constexpr std::array tones{Tone::detail, Tone::plain, Tone::warning};
+    constexpr std::array tones{Tone::detail, Tone::plain, Tone::plain, Tone::warning};
     context_.log.say(tones.at(static_cast<size_t>(severity)), "{}", text);
 }
 

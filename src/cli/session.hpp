@@ -4,6 +4,7 @@
 
 #include "cli/monitoring.hpp"
 #include "cli/rig.hpp"
+#include "core/rate_limit.hpp"
 #include "pool/client.hpp"
 
 namespace adit::cli {
@@ -21,6 +22,12 @@ public:
                          const std::function<void(double hashes_per_second)>& at_status = nullptr);
 
 private:
+    /// Keeps a pool with a very low difficulty from filling the disk through the log.
+    struct ShareLines {
+        RateLimit limit;
+        u64 left_out = 0;
+    };
+
     void mine_until(const std::function<bool()>& is_done, const std::function<void(double)>& at_status);
     std::optional<double> report_status();
     void hang_up();
@@ -32,12 +39,18 @@ private:
     void on_job(const JobPtr& job) override;
     void on_work_lost() override;
     void on_verdict(const pool::Verdict& verdict) override;
+    void on_doubt(const std::string& cause) override;
     void on_note(pool::Severity severity, const std::string& text) override;
     void on_gave_up() override;
 
     Context& context_;
     Rig& rig_;
     const engine::Time start_ = engine::now();
+
+    // Only the client's thread uses these.
+    ShareLines good_lines_{RateLimit(1000, std::chrono::milliseconds(100))};
+    ShareLines bad_lines_{RateLimit(30, std::chrono::seconds(1))};
+    bool has_doubt_ = false;
 
     std::atomic<bool> gave_up_ = false;
     api::PoolRecord record_;

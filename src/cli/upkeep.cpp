@@ -62,6 +62,7 @@ void restart_process(const DriverLost& reason, char** arguments, Seconds age_of_
         if (!std::string_view(*variable).starts_with(prefix)) environment.push_back(*variable);
     environment.push_back(nullptr);
 
+    log.drain();
     close_files_on_exec();
     // The path that this process was started by. /proc/self/exe would rename it to "exe".
     const auto* const path = reinterpret_cast<const char*>(getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)

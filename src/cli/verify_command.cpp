@@ -55,7 +55,8 @@ int run_verify(Context& context) {
     const UsualTerms usual{settings.algorithm ? &fixed_algorithm(settings) : nullptr, settings.difficulty};
     LineReader input(settings.input_file.value_or("-"), context.stop);
 
-    Context roomy{settings, context.log, context.stop, ethash::CacheStore(verify_cache_budget())};
+    Context roomy{settings, context.log, context.stop,
+                  ethash::CacheStore(verify_cache_budget(), ethash::CacheStore::within_budget)};
     std::vector<engine::Device> devices = choose_devices(roomy, settings);
     context.log.say(devices.size() > 1 ? Tone::plain : Tone::detail, "Verifying on {}", describe(devices.front()));
     std::optional<lib::CardHasher> card;
@@ -64,7 +65,9 @@ int run_verify(Context& context) {
     const u32 threads = settings.cpu.threads.value_or(cpu::Host::detect().threads);
     VerifyProgress progress(context.log);
     const lib::Judge judge(roomy.verifier, card ? &*card : nullptr,
-                           {.threads = threads, .on_hashed = [&](size_t shares) { progress.add(shares); }});
+                           {.threads = threads,
+                            .refuse_early_from_bytes = costly_cache_bytes,
+                            .on_hashed = [&](size_t shares) { progress.add(shares); }});
 
     const VerifyCounts counts = verify_stream(input, judge, {usual, threads, card.has_value()}, print, context.stop);
     context.log.say(Tone::plain, "Verified {}: {} valid, {} invalid, {}", progress.pace(counts.lines(), "line"),

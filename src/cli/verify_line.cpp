@@ -18,6 +18,7 @@ Answer answer_of(const JsonMembers& members, const Algorithm& algorithm) {
 
 Target target_of(const JsonMembers& members, const Algorithm& algorithm, std::optional<u64> usual_difficulty) {
     if (members.has("difficulty")) {
+        if (members.has("target")) throw InputError("a share needs either a difficulty or a target, not both");
         const std::string digits = members.number("difficulty");
         u64 small = 0;
         const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), small);
@@ -51,7 +52,7 @@ void VerifyLine::answer(const lib::Ruling& ruling) {
         return;
     }
     is_valid_ = ruling.fault == Fault::none;
-    add_json("difficulty_reached", fmt::format("{}", ruling.difficulty));
+    if (ruling.digest) add_json("difficulty_reached", fmt::format("{}", ruling.difficulty));
     add_json("valid", is_valid_ ? "true" : "false");
     if (!is_valid_) add_text("reason", reason_for(ruling.fault));
 }

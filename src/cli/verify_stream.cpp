@@ -60,6 +60,19 @@ Block parse_block(std::span<const LineReader::Line> texts, const VerifyPlan& pla
     return block;
 }
 
+/// Gives their text.
+std::string count_answers(std::span<const VerifyLine> lines, VerifyCounts& counts) {
+    std::string answers;
+    for (const VerifyLine& line : lines) {
+        answers.append(line.text()).push_back('\n');
+        if (line.is_error())
+            ++counts.errors;
+        else
+            ++(line.is_valid() ? counts.valid : counts.invalid);
+    }
+    return answers;
+}
+
 }  // namespace
 
 VerifyCounts verify_stream(LineReader& input, const lib::Judge& judge, const VerifyPlan& plan,
@@ -68,19 +81,22 @@ VerifyCounts verify_stream(LineReader& input, const lib::Judge& judge, const Ver
     for (size_t most_lines = next_block_lines({}, plan);;) {
         Block block = parse_block(read_block(input, most_lines), plan, stop);
         if (block.lines.empty()) return counts;
-        const std::vector<lib::Ruling> rulings = judge.rule_all(block.shares, stop);
-        for_each_line(rulings.size(), plan.threads, stop,
-                      [&](size_t i) { block.lines[block.share_lines[i]].answer(rulings[i]); });
-
-        std::string answers;
-        for (const VerifyLine& line : block.lines) {
-            answers.append(line.text()).push_back('\n');
-            if (line.is_error())
-                ++counts.errors;
-            else
-                ++(line.is_valid() ? counts.valid : counts.invalid);
+        // Lines ahead of one that needs a costly light cache do not wait for it.
+        const auto costly = std::ranges::find_if(block.shares, [](const lib::Submission& share) {
+            return share.attempt.work.epoch.cache_bytes() >= costly_cache_bytes;
+        });
+        size_t shares_done = 0;
+        size_t lines_done = 0;
+        for (const size_t shares_end : {static_cast<size_t>(costly - block.shares.begin()), block.shares.size()}) {
+            const auto rulings = judge.rule_all(std::span(block.shares).first(shares_end).subspan(shares_done), stop);
+            for_each_line(rulings.size(), plan.threads, stop,
+                          [&](size_t i) { block.lines[block.share_lines[shares_done + i]].answer(rulings[i]); });
+            const size_t lines_end =
+                shares_end < block.shares.size() ? block.share_lines[shares_end] : block.lines.size();
+            write(count_answers(std::span(block.lines).first(lines_end).subspan(lines_done), counts));
+            shares_done = shares_end;
+            lines_done = lines_end;
         }
-        write(answers);
         most_lines = next_block_lines(block.shares, plan);
     }
 }

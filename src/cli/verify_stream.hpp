@@ -4,6 +4,9 @@
 
 namespace adit::cli {
 
+/// From epoch 1920 on, which is twice as far as any chain has come, building a light cache keeps other lines waiting.
+inline constexpr u64 costly_cache_bytes = 256_MiB;
+
 struct VerifyCounts {
     u64 valid = 0;
     u64 invalid = 0;

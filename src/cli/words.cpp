@@ -1,7 +1,9 @@
 #include "cli/words.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "cli/config_file.hpp"
 #include "cli/values.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -34,8 +36,10 @@ bool is_known_flag(std::string_view word) {
     if (const size_t end = flag.find_first_of(" :"); end != std::string_view::npos)
         throw InputError("the word that begins with {} is no option; give its value as the next word, or after =",
                          quote(flag.substr(0, end)));
+    if (mentions(flag, {"ssl"})) throw InputError("unknown option {}; did you mean --tls?", quote(flag));
     std::vector<std::string_view> names;
-    for (const Option& option : options()) names.push_back(option.name);
+    for (const Option& option : options())
+        if (!lessens_safety(option.name)) names.push_back(option.name);
     for (const ForeignFlag& foreign : foreign_flags())
         std::ranges::copy_if(split(foreign.names, ' '), std::back_inserter(names),
                              [](std::string_view name) { return name.size() > 2 && !name.ends_with('*'); });
@@ -49,6 +53,13 @@ public:
     WordReader(std::span<const std::string_view> words, Command command) : words_(words), command_(command) {}
 
     Translation read() && {
+        read_words();
+        refuse_old_pools(line_);
+        return std::move(line_);
+    }
+
+private:
+    void read_words() {
         while (!words_.empty()) {
             const std::string_view word = take();
             if (is_flag(word))
@@ -56,11 +67,8 @@ public:
             else
                 read_operand(word);
         }
-        refuse_old_pools(line_);
-        return std::move(line_);
     }
 
-private:
     std::string_view take() {
         std::string_view word = words_.front();
         words_ = words_.subspan(1);
@@ -86,7 +94,7 @@ private:
     bool last_value_was_secret() const {
         if (line_.arguments.empty()) return false;
         const Option& last = *line_.arguments.back().option;
-        return last.value == "PASS" || last.value == "TOKEN" || last.value == "URL";
+        return last.value == "PASS" || last.value == "TOKEN" || last.value == "URL" || last.value == "USER";
     }
 
     void read_flag(std::string_view word) {
@@ -128,13 +136,35 @@ private:
     }
 
     void translate(std::string_view flag, std::string_view value) {
-        if (const ForeignFlag* foreign = find_foreign_flag(flag))
+        if (flag == "--options-file")
+            read_file(value);
+        else if (const ForeignFlag* foreign = find_foreign_flag(flag))
             foreign->translate(line_, value);
         else
             line_.add(flag, value);
     }
 
+    /// Each line is a word, or an option with its value. No shell reads them, and other users cannot.
+    void read_file(std::string_view path) {
+        if (std::exchange(is_in_file_, true)) throw InputError("one such file cannot name another");
+        const std::string text = read_settings_file(path);
+        std::vector<std::string_view> words;
+        for (const std::string_view line : split(without_byte_order_mark(text), '\n')) {
+            const std::string_view word = trimmed(line);
+            const std::string_view flag = word.substr(0, word.find_first_of(" \t"));
+            if (flag != word && is_flag(flag) && takes_of(flag))
+                words.insert(words.end(), {flag, trimmed(word.substr(flag.size()))});
+            else
+                words.push_back(word);
+        }
+        const auto rest = std::exchange(words_, words);
+        read_words();
+        words_ = rest;
+        is_in_file_ = false;
+    }
+
     std::span<const std::string_view> words_;
+    bool is_in_file_ = false;
     Command command_;
     Translation line_;
 };

@@ -1,3 +1,3 @@
 adit_layer(core
-    SOURCES bytes.cpp memory.cpp system_files.cpp target.cpp text.cpp threads.cpp
+    SOURCES bytes.cpp login.cpp memory.cpp system_files.cpp target.cpp text.cpp threads.cpp
     USES adit_fmt Boost::headers Threads::Threads)

@@ -1,10 +1,12 @@
 #include "core/memory.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 #include <utility>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "core/error.hpp"
 #include "core/system_files.hpp"
@@ -68,7 +70,10 @@ LargeBuffer::~LargeBuffer() {
 }
 
 u64 available_host_memory() {
-    return std::min(number_in("/proc/meminfo", "MemAvailable:").value_or(0) * 1_KiB, control_group_room());
+    static std::atomic<u64> last_known = static_cast<u64>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    if (const auto kib = number_in("/proc/meminfo", "MemAvailable:"))
+        last_known = std::min(*kib * 1_KiB, control_group_room());
+    return last_known;
 }
 
 }  // namespace adit

@@ -30,7 +30,8 @@ private:
     u64 size_ = 0;
 };
 
-/// Host memory that this process could take without swapping or passing its control group's limit.
+/// Host memory that this process could take without swapping or passing its control group's limit. While that
+/// cannot be read, as with no file descriptor left, it is the last reading, or else all that the machine has.
 u64 available_host_memory();
 
 }  // namespace adit

@@ -64,6 +64,26 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::string folded(std::string_view text) {
+    std::string kept = lower_case(text);
+    std::erase_if(kept, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    return kept;
+}
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
+    const std::string whole = folded(text);
+    return std::ranges::any_of(
+        phrases, [&](std::string_view phrase) { return whole.find(folded(phrase)) != std::string::npos; });
+}
+
+std::string short_id(std::string_view id) {
+    constexpr size_t room = 16;
+    if (id.size() <= room) return printable(id);
+    const std::string_view digits = id.substr(std::min(id.find_first_not_of("0x"), id.size() - 1));
+    if (digits.size() <= room) return "..." + printable(digits.size() < 8 ? id.substr(id.size() - 8) : digits);
+    return printable(digits.substr(0, room / 2)) + "..." + printable(id.substr(id.size() - room / 2));
+}
+
 std::string_view closest(std::string_view word, std::span<const std::string_view> candidates) {
     const std::string start = lower_case(word.substr(0, 64));
     std::string_view best;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,15 @@ std::string_view trimmed(std::string_view text);
 
 /// ASCII letters in lower case.
 std::string lower_case(std::string_view text);
+
+/// Only its ASCII letters, in lower case, and digits: what stays the same however people spell a name.
+std::string folded(std::string_view text);
+
+/// Whether `text` holds one of `phrases`, both folded.
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases);
+
+/// A printable form of a pool's id that is short, and keeps the ends at which such ids differ.
+std::string short_id(std::string_view id);
 
 /// The candidate that `word` is most likely a mistyping of, or an empty view when none is near.
 std::string_view closest(std::string_view word, std::span<const std::string_view> candidates);

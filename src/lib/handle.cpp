@@ -1,6 +1,5 @@
 #include "lib/handle.hpp"
 
-#include "core/text.hpp"
 #include "cpu/host.hpp"
 #include "gpu/discovery.hpp"
 #include "lib/border.hpp"
@@ -35,16 +34,17 @@ std::unique_ptr<lib::CardHasher> open_card(const adit_options& options, ethash::
 }  // namespace
 
 adit_verifier::adit_verifier(const adit_options& options)
-    : caches_(options.memory_budget == 0 ? usual_budget_bytes : options.memory_budget, 1),
+    : caches_(options.memory_budget == 0 ? usual_budget_bytes : options.memory_budget,
+              ethash::CacheStore::within_budget),
       card_(open_card(options, caches_)),
       judge_(verifier_, card_.get(),
              {.threads = options.threads == 0 ? cpu::Host::detect().threads : options.threads,
-              .refuse_early = options.refuse_early}) {}
+              .refuse_early_from_bytes = options.refuse_early ? std::optional<u64>(0) : std::nullopt}) {}
 
 void adit_verifier::prepare(const Algorithm& algorithm, u64 height, bool wait) {
     if (!algorithm.has_dataset()) return;
     const ethash::Epoch epoch = ethash::epoch_at_height(algorithm.dataset(), height);
-    require_room(epoch);
+    caches_.require_room(epoch);
     if (wait)
         caches_.get(epoch);
     else
@@ -86,13 +86,7 @@ void adit_verifier::verify_all(std::span<const adit_share> shares, std::span<adi
     for (size_t i = 0; i < places.size(); ++i) verdicts[places[i]] = lib::to_c(rulings[i]);
 }
 
-void adit_verifier::require_room(const ethash::Epoch& epoch) const {
-    if (epoch.cache_bytes() > caches_.budget_bytes())
-        throw OutOfMemory("the light cache of epoch {} needs {}, and the memory budget is {}", epoch.number,
-                          format_size(epoch.cache_bytes()), format_size(caches_.budget_bytes()));
-}
-
 void adit_verifier::admit(const Work& work) {
-    require_room(work.epoch);
+    caches_.require_room(work.epoch);
     look_ahead_.notice(work);
 }

@@ -18,7 +18,6 @@ public:
     void verify_all(std::span<const adit_share> shares, std::span<adit_verdict> verdicts);
 
 private:
-    void require_room(const adit::ethash::Epoch& epoch) const;
     void admit(const adit::Work& work);
 
     adit::ethash::CacheStore caches_;

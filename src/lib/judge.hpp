@@ -29,7 +29,8 @@ class Judge {
 public:
     struct Options {
         u32 threads = 1;
-        bool refuse_early = false;              ///< Whether to leave unhashed what misses_at_its_word().
+        /// What misses_at_its_word() is left unhashed if its light cache would have this size or more.
+        std::optional<u64> refuse_early_from_bytes;
         std::function<void(size_t)> on_hashed;  ///< Optional. It hears, on any thread, how many more are done.
     };
 
@@ -47,7 +48,9 @@ private:
     class Hearing;
 
     bool is_refused_early(const Submission& share) const {
-        return options_.refuse_early && misses_at_its_word(share.attempt, share.answer, share.target);
+        return options_.refuse_early_from_bytes &&
+               share.attempt.work.epoch.cache_bytes() >= *options_.refuse_early_from_bytes &&
+               misses_at_its_word(share.attempt, share.answer, share.target);
     }
 
     cpu::Verifier& verifier_;

@@ -25,6 +25,14 @@ bool is_host_text(std::string_view host, std::string_view punctuation) {
            });
 }
 
+/// The system's resolver takes 3333, 010.1.1.1 and 0xabc for IP addresses, and not for the ones that people mean.
+bool ends_in_number(std::string_view host) {
+    if (host.ends_with('.')) host.remove_suffix(1);
+    const std::string label = lower_case(host.substr(host.rfind('.') + 1));
+    const bool is_hex = label.starts_with("0x");
+    return label.find_first_not_of(is_hex ? "0123456789abcdef" : "0123456789", is_hex ? 2 : 0) == std::string::npos;
+}
+
 u16 parse_port(std::string_view text) {
     u16 port = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
@@ -43,6 +51,10 @@ bool Address::is_numeric() const {
     return is_ip(AF_INET, host) || is_ip(AF_INET6, host.substr(0, host.find('%')));
 }
 
+bool Address::is_loopback() const {
+    return is_numeric() ? host.starts_with("127.") || host == "::1" : lower_case(host) == "localhost";
+}
+
 // No message repeats the text: a URL that lacks its @ puts the password here.
 Address parse_address(std::string_view text, std::optional<u16> default_port) {
     Address address;
@@ -58,6 +70,9 @@ Address parse_address(std::string_view text, std::optional<u16> default_port) {
         if (address.host.empty()) throw InputError("the host is missing; write it as in pool.example.com:3333");
         if (!is_host_text(address.host, ".-_"))
             throw InputError("a host's name is at most {} letters, digits, dots and hyphens", max_host_bytes);
+        if (ends_in_number(address.host) && !address.is_numeric())
+            throw InputError(
+                "the host must be a name, or four numbers up to 255 with no leading zeros, as in 10.0.0.1");
         text.remove_prefix(address.host.size());
     }
     if (text.empty() && default_port) {

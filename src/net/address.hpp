@@ -18,6 +18,8 @@ struct Address {
     /// Whether the host is an IP address rather than a name.
     bool is_numeric() const;
 
+    bool is_loopback() const;
+
     bool operator==(const Address&) const = default;
 };
 

@@ -193,7 +193,7 @@ private:
             open();
             return;
         }
-        stage_ = "in the TLS handshake";
+        stage_ = "in the TLS handshake (is this the pool's TLS port?)";
         try {
             asio::ssl::context context(asio::ssl::context::tls_client);
             configure_context(context.native_handle(), route_.tls);

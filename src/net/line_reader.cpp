@@ -6,22 +6,34 @@ namespace adit::net {
 
 std::vector<LineReader::Line> LineReader::feed(std::string_view bytes) {
     std::vector<Line> lines;
-    while (!bytes.empty()) {
-        const size_t end = bytes.find('\n');
-        const std::string_view piece = bytes.substr(0, end);
-        if (!skipping_ && partial_.size() + piece.size() > max_line_bytes) {
+    for (const char byte : bytes) {
+        if (byte == '\n') {
+            end_line(lines);
+        } else if (partial_.size() == max_line_bytes) {
             lines.push_back({.too_long = true});
             partial_.clear();
             skipping_ = true;
+        } else if (!skipping_) {
+            partial_ += byte;
+            if (follow_json(byte)) end_line(lines);
         }
-        if (!skipping_) partial_ += piece;
-        if (end == std::string_view::npos) break;
-        bytes.remove_prefix(end + 1);
-        skipping_ = false;
-        partial_.erase(partial_.find_last_not_of(" \t\r") + 1);
-        if (!partial_.empty()) lines.push_back({.text = std::exchange(partial_, {})});
     }
     return lines;
+}
+
+bool LineReader::follow_json(char byte) {
+    if (!partial_.starts_with('{') || std::exchange(is_escaped_, false)) return false;
+    is_in_string_ ^= byte == '"';
+    is_escaped_ = is_in_string_ && byte == '\\';
+    if (is_in_string_) return false;
+    if (byte == '{') ++depth_;
+    return byte == '}' && --depth_ == 0;
+}
+
+void LineReader::end_line(std::vector<Line>& lines) {
+    partial_.erase(partial_.find_last_not_of(" \t\r") + 1);
+    if (!partial_.empty()) lines.push_back({.text = std::move(partial_)});
+    *this = {};
 }
 
 }  // namespace adit::net

@@ -8,7 +8,8 @@
 
 namespace adit::net {
 
-/// Cuts a stream into lines, in bounded memory.
+/// Cuts a stream of JSON messages into lines, in bounded memory. A line that opens an object also ends where the object
+/// does, since some peers send no line end.
 class LineReader {
 public:
     /// Far above the longest job, which is about 1 KiB.
@@ -23,7 +24,14 @@ public:
     std::vector<Line> feed(std::string_view bytes);
 
 private:
+    /// Gives true if `byte` closes the object that began the line.
+    bool follow_json(char byte);
+    void end_line(std::vector<Line>& lines);
+
     std::string partial_;
+    size_t depth_ = 0;
+    bool is_in_string_ = false;
+    bool is_escaped_ = false;
     bool skipping_ = false;
 };
 

@@ -37,7 +37,7 @@ void configure_context(SSL_CTX* context, const TlsSettings& settings) {
     SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
     // The verdict on the certificate is given once, so no later handshake may bring another.
     SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION);
-    if (!settings.verify || settings.pin) return;
+    if (!settings.verify || settings.has_own_pin()) return;
     if (settings.ca_file.empty()) {
         SSL_CTX_set_default_verify_paths(context);
     } else if (SSL_CTX_load_verify_file(context, settings.ca_file.c_str()) != 1) {
@@ -64,16 +64,17 @@ std::string check_certificate(const SSL* ssl, const TlsSettings& settings) {
     if (!certificate || X509_digest(certificate, EVP_sha256(), digest.data(), nullptr) != 1)
         throw Error("the server showed no TLS certificate");
     std::string fingerprint = to_hex(digest);
-    if (settings.pin) {
-        if (digest != *settings.pin)
-            throw Error(
-                "the TLS certificate is not the pinned one: its fingerprint is {}, and --tls-fingerprint has {}",
-                fingerprint, to_hex(*settings.pin));
-    } else if (const long result = SSL_get_verify_result(ssl); settings.verify && result != X509_V_OK) {
+    if (digest == settings.pin) return fingerprint;
+    if (settings.has_own_pin() || (settings.pin && !settings.verify))
+        throw Error("the TLS certificate is not the pinned one: its fingerprint is {}, and --tls-fingerprint has {}",
+                    fingerprint, to_hex(*settings.pin));
+    if (const long result = SSL_get_verify_result(ssl); settings.verify && result != X509_V_OK) {
+        const bool is_about_time = result == X509_V_ERR_CERT_HAS_EXPIRED || result == X509_V_ERR_CERT_NOT_YET_VALID;
         throw Error(
-            "the TLS certificate is not trusted ({}); if the pool confirms its fingerprint, pin it with "
-            "--tls-fingerprint {} or, unsafely, skip the check with --tls-no-verify",
-            X509_verify_cert_error_string(result), fingerprint);
+            "the TLS certificate is not trusted ({}{}); if the pool confirms its fingerprint, pin it with "
+            "--tls-fingerprint {}",
+            X509_verify_cert_error_string(result), is_about_time ? "; is this machine's clock right?" : "",
+            fingerprint);
     }
     return fingerprint;
 }

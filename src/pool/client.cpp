@@ -1,10 +1,11 @@
 #include "pool/client.hpp"
 
 #include <mutex>
+#include <utility>
 
 #include <fmt/core.h>
 
-#include "pool/adviser.hpp"
+#include "pool/health.hpp"
 #include "pool/link.hpp"
 #include "pool/rotation.hpp"
 
@@ -22,33 +23,50 @@ Rotation::Progress progress_of(const Ending& ending) {
 
 }  // namespace
 
-/// Up to three pools are connected at once: the one that is mined, a better one being tried, and the one just left.
+/// Connected at once are the pool that is mined, any better ones that are being looked at, and the one just left.
 struct Client::State {
     /// A link, and what of its news the user gets to hear.
     struct Slot final : Listener {
         Slot(State& client, size_t pool_index, bool is_scout)
             : state(client),
               index(pool_index),
+              health(state.healths[index]),
+              work_deadline(state.context.loop),
               link(state.context, index, state.memories[index], is_scout, *this,
                    [this](const Ending& ending) { state.on_end(*this, ending); }) {}
 
         bool is_mined() const { return this == state.mined.get(); }
 
         void on_connected(const PoolInUse& pool) override {
-            if (this == state.scout.get()) state.promote_scout();
-            if (!is_mined()) return;
-            state.listener.on_connected(pool);
-            state.schedule_scout();
+            unannounced = pool;
+            is_new_connection = true;
         }
         void on_job(const JobPtr& job) override {
-            if (is_mined()) state.listener.on_job(job);
+            health.saw_job(*job, std::exchange(is_new_connection, false), net::Clock::now());
+            if (const auto deadline = health.fresh_work_deadline())
+                work_deadline.start(*deadline - net::Clock::now(), [this] { judge(); });
+            if (state.is_scout(*this) && !health.has_failed(net::Clock::now()) && !health.is_stuck())
+                state.promote(index);
+            if (!is_mined()) return;
+            if (const auto pool = std::exchange(unannounced, std::nullopt)) state.announce(*pool);
+            has_work = true;
+            state.listener.on_job(job);
+            state.tell_doubt();
         }
         void on_work_lost() override {
+            has_work = false;
             if (is_mined()) state.listener.on_work_lost();
         }
         void on_verdict(const Verdict& verdict) override {
             state.listener.on_verdict(verdict);
-            if (const auto advice = state.advisers[index].advice_after(verdict)) on_note(Severity::warning, *advice);
+            was_credited |= verdict.outcome == Outcome::accepted;
+            // A share of an earlier connection's job says nothing of this pool.
+            const bool is_ours = verdict.outcome != Outcome::dropped || link.session()->book().knows(verdict.share.job);
+            if (is_mined() && is_ours && !state.is_stopping) {
+                health.saw_verdict(verdict, net::Clock::now());
+                state.tell_doubt();
+                judge();
+            }
             state.stop_if_settled();
         }
         void on_note(Severity severity, const std::string& text) override {
@@ -56,8 +74,18 @@ struct Client::State {
                                    fmt::format("{}: {}", link.address().text(), text));
         }
 
+        void judge() {
+            if (link.session() && health.has_failed(net::Clock::now())) link.session()->end(health.doubt(), true);
+        }
+
         State& state;
         size_t index;
+        Health& health;
+        net::Timer work_deadline;
+        std::optional<PoolInUse> unannounced;
+        bool is_new_connection = false;
+        bool has_work = false;
+        bool was_credited = false;
         Link link;
     };
 
@@ -66,62 +94,94 @@ struct Client::State {
           listener(user),
           rotation(context.settings),
           memories(context.settings.pools.size()),
-          advisers(context.settings.pools.size()) {}
+          healths(context.settings.pools.size(), Health(context.settings)),
+          scouts(context.settings.pools.size()) {}
 
     void connect(size_t index) {
         listener.on_connecting(index, context.settings.pools[index].address);
+        scouts[index].reset();
         mined = std::make_unique<Slot>(*this, index, false);
     }
 
-    void on_end(Slot& slot, const Ending& ending) {
-        if (&slot == left.get()) {
-            left.reset();
-            return;
-        }
-        if (&slot == scout.get()) {
-            on_scout_failure(ending);
-            return;
-        }
-        const Failure failure{.index = slot.index, .address = slot.link.address(), .reason = ending.reason};
-        mined.reset();
-        scout.reset();
-        scout_timer.cancel();
-        if (!is_stopping) fail_over(failure, ending);
+    void announce(const PoolInUse& pool) {
+        listener.on_connected(pool);
+        if (std::exchange(last_announced, pool.index) != pool.index) schedule_scouts();
     }
 
-    void fail_over(Failure failure, const Ending& ending) {
-        const auto step = rotation.after_failure(failure.index, progress_of(ending), ending.is_lasting);
-        failure.next_index = step ? step->index : failure.index;
-        failure.pause = step ? step->pause : Duration();
-        listener.on_failure(failure);
+    void tell_doubt() {
+        std::string cause = mined ? mined->health.doubt() : "";
+        if (!cause.empty()) cause = fmt::format("pool {}: {}", mined->link.address().text(), cause);
+        if (std::exchange(doubt, cause) != cause) listener.on_doubt(cause);
+    }
+
+    void on_end(Slot& slot, Ending ending) {
+        if (&slot == left.get()) {
+            left.reset();
+        } else if (is_scout(slot)) {
+            slot.on_note(Severity::detail, "still out of use: " + ending.reason);
+            scouts[slot.index].reset();
+        } else {
+            fail_over(std::move(ending));
+        }
+    }
+
+    void fail_over(Ending ending) {
+        const std::unique_ptr<Slot> slot = std::move(mined);
+        if (is_stopping) return;
+        // The connection may have ended of itself, and its last shares have tipped the scale.
+        const bool has_failed = ending.saw_job && slot->health.has_failed(net::Clock::now());
+        if (has_failed && !ending.is_lasting) ending.reason += ", and " + slot->health.doubt();
+        const auto step = rotation.after_failure(slot->index, progress_of(ending), ending.is_lasting || has_failed);
+        if (has_failed || (ending.worked && step && step->index != slot->index))
+            slot->health.leave(net::Clock::now(), slot->health.is_stuck() || slot->was_credited);
+        listener.on_failure({.index = slot->index,
+                             .address = slot->link.address(),
+                             .reason = ending.reason,
+                             .next_index = step ? step->index : slot->index,
+                             .pause = step ? step->pause : Duration()});
+        tell_doubt();
         if (step) {
             retry_timer.start(step->pause, [this, index = step->index] { connect(index); });
             return;
         }
+        end_scouting();
         hang_up(left);
         has_given_up = true;
         listener.on_gave_up();
     }
 
-    void schedule_scout() {
-        if (mined->index == 0 || scout || is_stopping || context.settings.return_interval <= Duration()) return;
-        scout_timer.start(context.settings.return_interval, [this] { scout = std::make_unique<Slot>(*this, 0, true); });
+    bool is_scout(const Slot& slot) const { return &slot == scouts[slot.index].get(); }
+
+    /// Whether we would leave the pool that is mined for this one, once it shows fresh work.
+    bool is_preferred(size_t index) const {
+        const auto now = net::Clock::now();
+        if (!mined || index == mined->index || healths[index].is_barred(now)) return false;
+        return index < mined->index || mined->health.is_barred(now) || mined->health.is_stuck();
     }
 
-    void on_scout_failure(const Ending& ending) {
-        scout->on_note(Severity::detail, "still out of use: " + ending.reason);
-        const size_t next = scout->index + 1;
-        scout.reset();
-        if (next < mined->index)
-            scout = std::make_unique<Slot>(*this, next, true);
-        else
-            schedule_scout();
+    void schedule_scouts() {
+        if (is_stopping || context.settings.return_interval <= Duration()) return;
+        scout_timer.start(context.settings.return_interval, [this] {
+            for (size_t index = 0; index < scouts.size(); ++index) {
+                if (!is_preferred(index))
+                    scouts[index].reset();
+                else if (!scouts[index] && mined->has_work)
+                    scouts[index] = std::make_unique<Slot>(*this, index, true);
+            }
+            schedule_scouts();
+        });
     }
 
-    void promote_scout() {
+    void end_scouting() {
+        scout_timer.cancel();
+        for (auto& scout : scouts) scout.reset();
+    }
+
+    void promote(size_t index) {
+        if (!is_preferred(index)) return;
         hang_up(left);
         left = std::move(mined);
-        mined = std::move(scout);
+        mined = std::move(scouts[index]);
         leaving_timer.start(leaving_time, [this] { hang_up(left); });
     }
 
@@ -148,9 +208,8 @@ struct Client::State {
 
     void begin_to_stop() {
         is_stopping = true;
-        scout.reset();
+        end_scouting();
         retry_timer.cancel();
-        scout_timer.cancel();
         stop_timer.start(stopping_time, [this] { finish(); });
         stop_if_settled();
     }
@@ -171,10 +230,12 @@ struct Client::State {
     Listener& listener;
     Rotation rotation;
     std::vector<PoolMemory> memories;
-    std::vector<AlgorithmAdviser> advisers;
+    std::vector<Health> healths;
     std::unique_ptr<Slot> mined;
-    std::unique_ptr<Slot> scout;
+    std::vector<std::unique_ptr<Slot>> scouts;  ///< By the index of their pool.
     std::unique_ptr<Slot> left;
+    std::optional<size_t> last_announced;
+    std::string doubt;  ///< As the listener last heard it.
     net::Timer retry_timer{context.loop};
     net::Timer scout_timer{context.loop};
     net::Timer leaving_timer{context.loop};

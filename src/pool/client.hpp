@@ -31,7 +31,7 @@ enum class Outcome {
     accepted,
     rejected,
     unanswered,  ///< Sent, but no verdict came in time or the connection ended first. It may have been credited.
-    dropped,     ///< Not sent: its job was too old, or came over a connection that has gone.
+    dropped,     ///< Not sent: its job was too old, its connection has gone, or too many shares were waiting.
 };
 
 /// What became of a share. Each one submitted gets exactly one, unless the client has been stopped.
@@ -39,14 +39,19 @@ struct Verdict {
     Share share;
     Outcome outcome = Outcome::accepted;
     bool stale = false;  ///< A clean job had replaced its own before it was sent or refused, or the pool said so.
-    std::chrono::microseconds latency{};  ///< From sending to the answer.
+    std::chrono::microseconds latency{};  ///< From sending to the answer, or to giving up on one.
     std::string reason;                   ///< Empty for a plain acceptance.
 };
 
-enum class Severity { detail, info, warning };
+enum class Severity {
+    detail,
+    log_only,  ///< It may hold a session's token, so it is for no API.
+    info,
+    warning,
+};
 
 /// Hears from a Client, always on the client's thread, so a call must return soon and must not throw. It may call
-/// submit(). Every text but a Job's id is safe to print, and holds no password.
+/// submit(). Every text but a Job's id is safe to print, and holds nothing of a login but its wallet and worker.
 class Listener {
 public:
     virtual ~Listener() = default;
@@ -63,6 +68,8 @@ public:
     virtual void on_work_lost() = 0;
 
     virtual void on_verdict(const Verdict& /*verdict*/) {}
+    /// Why the pool that is mined is not known to pay for our work; or nothing, once that is past or it has been left.
+    virtual void on_doubt(const std::string& /*cause*/) {}
     /// A refused job, a message from the pool, advice. Details are for a verbose log.
     virtual void on_note(Severity /*severity*/, const std::string& /*text*/) {}
     /// Only with give_up_after_last_pool. Nothing follows.

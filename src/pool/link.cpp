@@ -55,7 +55,7 @@ void Link::connect() {
     plan.pool.subscribe_to_extranonce = openings_.front().subscribes_to_extranonce;
     // A search that failed may have been too hasty for a slow link.
     if (openings_.size() > 1 || !errors_.empty())
-        plan.probe_timeout = context_.settings.timeouts.probe * (1 + std::min(memory_.failed_searches, 2U));
+        plan.probe_timeout = context_.settings.timeouts.probe * (1 << std::min(memory_.failed_searches, 2U));
     session_ = std::make_unique<Session>(context_, std::move(plan), listener_,
                                          [this](const Ending& ending) { on_session_end(ending); });
 }
@@ -70,23 +70,29 @@ void Link::on_session_end(Ending ending) {
         openings_.resize(1);
         errors_.clear();
     }
+    has_spoken_ |= ending.opened && ending.advice.empty();
     if (follow_redirection(ending)) return;
-    if (ending.opened && !was_understood && try_next_opening(ending)) return;
+    if (ending.opened && !was_understood && !ending.is_lasting && try_next_opening(ending)) return;
     if (!errors_.empty()) {
         if (!ending.opened) errors_.push_back(ending.reason);
         ending.reason = fmt::format("no dialect worked ({})", fmt::join(errors_, "; "));
     }
+    if (!has_spoken_) ending.reason += ending.advice;
     // The owner may destroy us, and the function with us.
     const auto on_end = on_end_;
     on_end(ending);
 }
 
-bool Link::follow_redirection(const Ending& ending) {
+bool Link::follow_redirection(Ending& ending) {
     if (ending.was_stable) redirections_ = 0;
-    if (!ending.redirect || ++redirections_ > max_redirections) return false;
+    if (!ending.redirect) return false;
+    if (++redirections_ > max_redirections) {
+        ending.is_lasting = true;
+        return false;
+    }
     listener_.on_note(Severity::info, ending.reason);
     address_ = ending.redirect->address;
-    delay_.start(ending.redirect->delay, [this] { connect(); });
+    delay_.start(std::min(ending.redirect->delay, context_.settings.timeouts.response), [this] { connect(); });
     return true;
 }
 

@@ -34,7 +34,7 @@ public:
 private:
     void connect();
     void on_session_end(Ending ending);
-    bool follow_redirection(const Ending& ending);
+    bool follow_redirection(Ending& ending);
     bool try_next_opening(Ending& ending);
 
     Context& context_;
@@ -48,6 +48,7 @@ private:
     std::deque<Opening> openings_;  ///< The one in use first.
     std::vector<std::string> errors_;
     u32 redirections_ = 0;
+    bool has_spoken_ = false;  ///< The port has, in any dialect.
     net::Timer delay_;
     std::unique_ptr<Session> session_;
 };

@@ -1,28 +1,57 @@
 #include "pool/secret.hpp"
 
+#include <algorithm>
+
 #include <boost/json/serialize.hpp>
 
+#include "core/login.hpp"
 #include "core/text.hpp"
 
 namespace adit::pool {
 namespace {
 
-std::string starred(std::string_view text, std::string_view secret) {
+/// In any letter case, since pools put addresses in lower case.
+std::string replaced(std::string_view text, std::string_view secret, std::string_view cover) {
+    const std::string lower = lower_case(text);
+    const std::string wanted = lower_case(secret);
     std::string result;
-    for (size_t at = text.find(secret); at != std::string_view::npos; at = text.find(secret)) {
-        result.append(text.substr(0, at)).append("***");
-        text.remove_prefix(at + secret.size());
+    size_t done = 0;
+    for (size_t at = lower.find(wanted); at != std::string::npos; at = lower.find(wanted, done)) {
+        result.append(text.substr(done, at - done)).append(cover);
+        done = at + wanted.size();
     }
-    return result.append(text);
+    return result.append(text.substr(done));
+}
+
+void hide(std::string& text, std::string_view secret, std::string_view cover = "***") {
+    if (secret.size() < 3) return;
+    const std::string in_json = boost::json::serialize(boost::json::string_view(secret));
+    for (const std::string& form :
+         {in_json.substr(1, in_json.size() - 2), std::string(secret), printable(secret, secret.size())})
+        text = replaced(text, form, cover);
 }
 
 }  // namespace
 
-std::string hide_password(std::string_view text, std::string_view password) {
-    if (password.size() < 3) return std::string(text);
-    const std::string in_json = boost::json::serialize(boost::json::string_view(password));
-    const std::string without_json = starred(text, std::string_view(in_json).substr(1, in_json.size() - 2));
-    return starred(starred(without_json, password), printable(password, password.size()));
+std::string hide_secrets(std::string_view text, const PoolSettings& pool) {
+    std::string result(text);
+    hide(result, pool.password);
+    for (const std::string& login : {stratum_login(pool), pool.user + pool.path, pool.user, pool.worker}) {
+        std::string_view rest = private_part(login);
+        if (!rest.empty()) hide(result, login, public_login(login));
+        while (!rest.empty()) {
+            rest.remove_prefix(1);
+            const std::string_view piece = rest.substr(0, rest.find_first_of(":/"));
+            hide(result, piece);
+            rest.remove_prefix(piece.size());
+        }
+    }
+    return result;
+}
+
+std::string public_worker(const PoolSettings& pool) {
+    if (pool.worker_came_with_user && !private_part(pool.user).empty()) return {};
+    return pool.worker.substr(0, pool.worker.size() - private_part(pool.worker).size());
 }
 
 }  // namespace adit::pool

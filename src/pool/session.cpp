@@ -21,6 +21,9 @@ constexpr Duration flood_interval = 250ms;
 /// A connection that has worked this long was not refused in some roundabout way.
 constexpr Duration stable_lifetime = 10s;
 
+/// A node has no work for a moment now and then, and the last job is good meanwhile.
+constexpr u32 max_failed_polls = 3;
+
 /// A node forgets a reported hashrate after about 10 s.
 constexpr Duration node_hashrate_interval = 8s;
 
@@ -42,7 +45,7 @@ Session::Session(Context& context, Plan plan, Listener& listener, std::function<
       on_end_(std::move(on_end)),
       dialect_(make_dialect(plan_.protocol, plan_.pool, context.settings.agent)),
       probe_deadline_(context.loop),
-      job_deadline_(context.loop),
+      work_deadline_(context.loop),
       share_deadline_(context.loop),
       job_delay_(context.loop),
       heartbeat_(context.loop),
@@ -53,36 +56,40 @@ Session::Session(Context& context, Plan plan, Listener& listener, std::function<
     const net::Route route{plan_.pool.address, plan_.pool.tls, plan_.pool.proxy, timeouts_.connect};
     const Channel::Callbacks callbacks{
         .on_open = [this](const net::Peer& peer) { on_open(peer); },
-        .on_message = [this](std::string_view text) { on_message(text); },
-        .on_skipped = [this](const std::string& what) { handle(event::Note{Severity::warning, "ignored " + what}); },
-        .on_close = [this](const std::string& reason) { end(reason); }};
-    channel_ = uses_http(plan_.protocol) ? open_http_channel(context.loop, route, context.settings, callbacks)
-                                         : open_line_channel(context.loop, route, callbacks);
+        .on_message = [this](std::string_view text, std::optional<u64> id) { on_message(text, id); },
+        .on_lost = [this](u64 id, const std::string& reason) { handle(dialect_->lose(id, reason)); },
+        .on_close = [this](const std::string& reason) { on_close(reason); }};
+    channel_ = uses_http(plan_.protocol)
+                   ? open_http_channel(context.loop, route, context.settings, plan_.pool, callbacks)
+                   : open_line_channel(context.loop, route, callbacks);
 }
 
 void Session::submit(Share share) {
     if (const auto dropped = book_.add_share(std::move(share)))
         listener_.on_verdict(*dropped);
     else if (has_ended_)
-        listener_.on_verdict(book_.give_up_oldest("its connection has gone"));
+        listener_.on_verdict(book_.give_up_oldest("its connection has gone", net::Clock::now()));
     else
         send_shares();
 }
 
 void Session::end(const std::string& reason, bool is_lasting) {
     if (std::exchange(has_ended_, true)) return;
-    ending_.reason = hide_password(reason, plan_.pool.password);
-    if (!has_work_ && !last_warning_.empty()) ending_.reason += "; before that: " + last_warning_;
+    ending_.reason = hide_secrets(reason, plan_.pool);
+    if (!has_work_ && !last_warning_.empty() && failed_polls_ < max_failed_polls)
+        ending_.reason += "; before that: " + last_warning_;
+    if (ending_.opened && !has_heard_message_) ending_.advice = channel_->advice_on_silence();
     ending_.is_lasting = is_lasting;
     ending_.worked = working_since_.has_value();
     // Waiting for a deadline is not working, or a pool that falls silent after each login would never be left.
     ending_.was_stable = working_since_ && last_heard_ - *working_since_ >= stable_lifetime;
     ending_.may_have_offended = dialect_->may_have_offended();
     for (net::Timer* timer :
-         {&probe_deadline_, &job_deadline_, &share_deadline_, &job_delay_, &heartbeat_, &hashrate_report_})
+         {&probe_deadline_, &work_deadline_, &share_deadline_, &job_delay_, &heartbeat_, &hashrate_report_})
         timer->cancel();
     lose_work();
-    while (book_.has_open_shares()) listener_.on_verdict(book_.give_up_oldest("the connection ended first"));
+    while (book_.has_open_shares())
+        listener_.on_verdict(book_.give_up_oldest("the connection ended first", net::Clock::now()));
     // The owner may destroy us, so it gets copies and nothing of ours is on the stack.
     farewell_.start({}, [on_end = on_end_, ending = ending_] { on_end(ending); });
 }
@@ -93,15 +100,22 @@ void Session::on_open(const net::Peer& peer) {
     ending_.opened = true;
     if (const auto timeout = plan_.probe_timeout)
         probe_deadline_.start(*timeout, [this, timeout] { end("no answer within " + seconds_text(*timeout)); });
-    await_job(timeouts_.login);
     handle(dialect_->open());
 }
 
-void Session::on_message(std::string_view text) {
+void Session::on_message(std::string_view text, std::optional<u64> request_id) {
     if (has_ended_) return;
     last_heard_ = net::Clock::now();
+    has_heard_message_ = true;
     probe_deadline_.cancel();
-    handle(dialect_->receive(text));
+    if (!is_working() && !work_deadline_.is_running()) await_work();
+    handle(dialect_->receive(text, request_id));
+}
+
+void Session::on_close(const std::string& reason) {
+    // A pool that hangs up on a quiet miner was there until then. Over HTTP this may be our own deadline.
+    if (!uses_http(plan_.protocol)) last_heard_ = net::Clock::now();
+    end(reason);
 }
 
 void Session::handle(const Events& events) {
@@ -110,23 +124,27 @@ void Session::handle(const Events& events) {
         for (const Event& event : events)
             if (!has_ended_ && std::holds_alternative<event::Hangup>(event) == hangups)
                 std::visit([this](const auto& kind) { handle(kind); }, event);
+    send_shares();
 }
 
 void Session::handle(const event::Send& message) {
+    // Each step of the handshake has the whole time for its answer.
+    if (!is_authorised_ && message.id != 0) await_work();
     channel_->send(message);
 }
 
 void Session::handle(const event::Authorised&) {
     is_authorised_ = true;
     if (next_job_) job_delay_.start({}, [this] { hand_out_job(); });
+    if (has_heard_message_) await_work();
     note_if_working();
-    send_shares();
     schedule_heartbeat();
     if (plan_.pool.report_hashrate) schedule_hashrate_report();
 }
 
 void Session::handle(const Ticket& ticket) {
     ending_.saw_job = true;
+    failed_polls_ = 0;
     // Polls bring the same job again and again.
     if (!next_job_ && has_work_ && is_same_job(*book_.last_job(), *ticket.job)) return;
     const bool skips_clean_job = next_job_ && next_job_->job->clean;
@@ -149,7 +167,7 @@ void Session::handle(const event::JobRefused& refusal) {
     ending_.saw_job = true;
     handle(event::Note{Severity::warning, "refused a job: " + refusal.reason});
     next_job_.reset();
-    if (is_working()) await_job(timeouts_.login);
+    if (is_working()) await_work();
     lose_work();
 }
 
@@ -157,9 +175,17 @@ void Session::handle(const event::Answer& answer) {
     if (const auto verdict = book_.settle(answer, net::Clock::now())) listener_.on_verdict(*verdict);
 }
 
+void Session::handle(const event::Polled& poll) {
+    failed_polls_ = poll.error.empty() ? 0 : failed_polls_ + 1;
+    if (failed_polls_ == max_failed_polls)
+        end(fmt::format("{} polls in a row have failed: {}", failed_polls_, poll.error));
+    else if (failed_polls_ > 0)
+        handle(event::Note{Severity::warning, "a poll has failed: " + poll.error});
+}
+
 void Session::handle(const event::Note& note) {
     if (has_ended_) return;
-    const std::string text = hide_password(note.text, plan_.pool.password);
+    const std::string text = hide_secrets(note.text, plan_.pool);
     if (note.severity == Severity::warning) last_warning_ = text;
     // A pool must not be able to fill the disk through the log.
     if (text == last_note_ || !note_rate_.admit()) return;
@@ -204,30 +230,30 @@ void Session::hand_out_job() {
 void Session::note_if_working() {
     if (!is_working()) return;
     if (!working_since_) working_since_ = net::Clock::now();
-    await_job(timeouts_.job);
+    work_deadline_.cancel();
 }
 
 void Session::lose_work() {
     if (std::exchange(has_work_, false)) listener_.on_work_lost();
 }
 
-void Session::await_job(Duration timeout) {
-    if (timeout <= 0ms) {
-        job_deadline_.cancel();
-        return;
-    }
-    job_deadline_.start(timeout, [this, timeout] {
-        std::string_view awaited = has_work_ ? "new job" : "job that can be mined";
-        if (!is_authorised_) awaited = "answer to the login";
-        const bool sends_only_bad_jobs = is_authorised_ && ending_.saw_job && !has_work_;
-        end(fmt::format("no {} within {}", awaited, seconds_text(timeout)), sends_only_bad_jobs);
+void Session::await_work() {
+    work_deadline_.start(timeouts_.response, [this] {
+        end(fmt::format("no {} within {}", is_authorised_ ? "job that can be mined" : "answer to the login",
+                        seconds_text(timeouts_.response)),
+            is_authorised_ && ending_.saw_job);
     });
 }
 
 void Session::send_shares() {
-    if (!is_authorised_) return;
-    for (const auto& [number, ticket, share] : book_.send_all(net::Clock::now()))
-        handle(dialect_->submit(number, *ticket, share));
+    while (const auto dropped = book_.drop_outdated()) listener_.on_verdict(*dropped);
+    if (!is_authorised_ || has_ended_) return;
+    while (channel_->has_room_for_share()) {
+        const auto sending = book_.send_next(net::Clock::now());
+        if (!sending) break;
+        for (const Event& event : dialect_->submit(sending->number, *sending->ticket, sending->share))
+            channel_->send(std::get<event::Send>(event));
+    }
     if (!share_deadline_.is_running()) expire_shares();
 }
 
@@ -239,7 +265,8 @@ void Session::expire_shares() {
             return;
         }
         // It is never sent again: if it did arrive, that would be a duplicate.
-        listener_.on_verdict(book_.give_up_oldest("no answer within " + seconds_text(timeouts_.response)));
+        listener_.on_verdict(
+            book_.give_up_oldest("no answer within " + seconds_text(timeouts_.response), net::Clock::now()));
         if (last_heard_ < *sent)
             end(fmt::format("the pool has been silent for {} since a share", seconds_text(timeouts_.response)));
     }

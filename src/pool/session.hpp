@@ -2,8 +2,8 @@
 
 #include <atomic>
 
+#include "core/rate_limit.hpp"
 #include "pool/channel.hpp"
-#include "pool/rate_limit.hpp"
 #include "pool/share_book.hpp"
 
 namespace adit::pool {
@@ -21,6 +21,7 @@ struct Context {
 struct Ending {
     std::string reason;
     bool is_lasting = false;  ///< Asking again would not help.
+    std::string advice;       ///< On a port that never spoke, to follow the reason.
     bool opened = false;
     bool saw_job = false;            ///< Good or bad, so the dialect was the right one.
     bool worked = false;             ///< We were authorised and had a job,
@@ -29,7 +30,8 @@ struct Ending {
     std::optional<event::Redirect> redirect;
 };
 
-/// One connection in one dialect, with a deadline on every stage. It tells a Listener of everything but failures.
+/// One connection in one dialect, with a deadline on every answer. It tells a Listener of everything but failures.
+/// Whether the pool is worth mining is for Health to say.
 class Session {
 public:
     struct Plan {
@@ -51,7 +53,8 @@ public:
 
 private:
     void on_open(const net::Peer& peer);
-    void on_message(std::string_view text);
+    void on_message(std::string_view text, std::optional<u64> request_id);
+    void on_close(const std::string& reason);
 
     void handle(const Events& events);
     void handle(const event::Send& message);
@@ -59,13 +62,14 @@ private:
     void handle(const Ticket& ticket);
     void handle(const event::JobRefused& refusal);
     void handle(const event::Answer& answer);
+    void handle(const event::Polled& poll);
     void handle(const event::Note& note);
     void handle(const event::Redirect& redirect);
     void handle(const event::Hangup& hangup);
 
     void hand_out_job();
     void lose_work();
-    void await_job(Duration timeout);
+    void await_work();
     void send_shares();
     void expire_shares();
     void schedule_heartbeat();
@@ -83,7 +87,7 @@ private:
     ShareBook book_;
 
     net::Timer probe_deadline_;
-    net::Timer job_deadline_;
+    net::Timer work_deadline_;
     net::Timer share_deadline_;
     net::Timer job_delay_;
     net::Timer heartbeat_;
@@ -100,6 +104,8 @@ private:
     net::Clock::time_point last_heard_;
     std::optional<net::Clock::time_point> working_since_;
     Ending ending_;
+    u32 failed_polls_ = 0;  ///< In a row.
+    bool has_heard_message_ = false;
     bool is_authorised_ = false;
     bool has_work_ = false;
     bool has_ended_ = false;

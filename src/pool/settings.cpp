@@ -1,9 +1,26 @@
 #include "pool/settings.hpp"
 
 #include "core/error.hpp"
+#include "core/login.hpp"
+#include "core/text.hpp"
 
 namespace adit::pool {
 namespace {
+
+void validate_payee(const PoolSettings& pool) {
+    const std::string name = pool.address.text();
+    const Protocol protocol = settled_protocol(pool);
+    // Getwork has no login. A pool that speaks it reads the wallet from the path.
+    const std::string login = protocol == Protocol::getwork ? pool.path.substr(pool.path.empty() ? 0 : 1) : pool.user;
+    // A proxy or test pool on this machine pays no wallet of ours, so any word will do for it.
+    if (is_placeholder(login) || (is_bare_placeholder(login) && !pool.address.is_loopback()))
+        throw InputError("{}: {} is a placeholder, and would earn you nothing; put your own wallet in its place", name,
+                         quote(public_login(login)));
+    if (protocol == Protocol::getwork || !trimmed(login.substr(0, login.find_first_of(".:/+"))).empty()) return;
+    if (protocol == Protocol::daemon)
+        throw InputError("{} is a daemon, which needs an address to pay; give it with -u", name);
+    throw InputError(R"({} has no wallet or account to pay; give it with -u, or as "user" in config.json)", name);
+}
 
 void validate_pool(const PoolSettings& pool) {
     if (pool.address.host.empty() || pool.address.port == 0) throw InputError("a pool needs a host and a port above 0");
@@ -13,8 +30,7 @@ void validate_pool(const PoolSettings& pool) {
         if (pool.algorithm->family() == Family::kawpow)
             throw InputError("{}: KawPow cannot be mined over HTTP; put a stratum proxy before the node", name);
     }
-    if (pool.user.empty() && settled_protocol(pool) == Protocol::daemon)
-        throw InputError("{} is a daemon, which needs an address to pay; give it with -u", name);
+    validate_payee(pool);
     if (pool.tls.pin && !pool.tls.enabled)
         throw InputError("{} has a TLS fingerprint but would be reached in clear text; add --tls", name);
     if (pool.poll_interval <= Duration(0) && pool.poll_interval)
@@ -58,11 +74,15 @@ Protocol settled_protocol(const PoolSettings& pool) {
     return is_foreign ? Protocol::automatic : pool.protocol;
 }
 
+std::string stratum_login(const PoolSettings& pool) {
+    return pool.user + (pool.worker.empty() ? "" : ".") + pool.worker + pool.path;
+}
+
 void validate(const ClientSettings& settings) {
     if (settings.pools.empty()) throw InputError("no pool is named; give one with -o or -P");
     for (const PoolSettings& pool : settings.pools) validate_pool(pool);
     const Timeouts& timeouts = settings.timeouts;
-    for (const Duration timeout : {timeouts.connect, timeouts.probe, timeouts.login, timeouts.response})
+    for (const Duration timeout : {timeouts.connect, timeouts.probe, timeouts.response})
         if (timeout <= Duration(0)) throw InputError("a timeout must be above zero");
     if (settings.hashrate_interval <= Duration(0)) throw InputError("the hashrate interval must be above zero");
 }

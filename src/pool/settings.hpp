@@ -35,6 +35,7 @@ constexpr bool uses_http(Protocol protocol) {
 /// One pool or node.
 struct PoolSettings {
     net::Address address;
+    bool names_scheme = false;  ///< Its URL does, and so settles whether it uses TLS.
     /// Where the search for the dialect starts. The algorithm's family has the last word: KawPow and CryptoNight have
     /// one stratum dialect each, whatever the scheme says.
     Protocol protocol = Protocol::automatic;
@@ -49,6 +50,7 @@ struct PoolSettings {
 
     net::TlsSettings tls;
     std::optional<net::Address> proxy;  ///< SOCKS5. The proxy resolves the pool's name.
+    bool refuses_proxy = false;         ///< It is reached directly even if other pools have one.
 
     bool nicehash = false;               ///< Leave the top byte of a CryptoNote nonce alone even if nothing says so.
     std::optional<Duration> keep_alive;  ///< Send CryptoNote keep-alives this often even if the pool offers none.
@@ -61,11 +63,11 @@ struct PoolSettings {
 
 /// Every stage of a connection has a deadline.
 struct Timeouts {
-    Duration connect = std::chrono::seconds(10);   ///< Name, TCP, proxy and TLS together.
-    Duration probe = std::chrono::seconds(5);      ///< The first answer, while the dialect is a guess.
-    Duration login = std::chrono::seconds(15);     ///< From connecting to being authorised and having a job.
-    Duration response = std::chrono::seconds(20);  ///< The verdict on a share, or an HTTP reply.
-    Duration job = std::chrono::seconds(600);      ///< The longest wait for a job; zero for no limit.
+    Duration connect = std::chrono::seconds(10);  ///< Name, TCP, proxy and TLS together.
+    Duration probe = std::chrono::seconds(5);     ///< The first answer, while the dialect is a guess.
+    /// Every other answer; also the first job after the login, and a good job after a bad one.
+    Duration response = std::chrono::seconds(20);
+    Duration job = std::chrono::seconds(600);  ///< The longest wait for fresh work; zero for no limit.
 };
 
 struct ClientSettings {
@@ -87,6 +89,9 @@ struct ClientSettings {
 
 /// The protocol that the algorithm and the scheme leave to try first, or `automatic` if they say nothing.
 Protocol settled_protocol(const PoolSettings& pool);
+
+/// `user.worker/path`, as most dialects send it.
+std::string stratum_login(const PoolSettings& pool);
 
 /// Throws an InputError if the settings cannot work. The client calls it; so can a dry run.
 void validate(const ClientSettings& settings);

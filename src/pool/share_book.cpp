@@ -4,6 +4,14 @@
 
 namespace adit::pool {
 
+namespace {
+
+Verdict outdated(Share share, std::string reason) {
+    return {.share = std::move(share), .outcome = Outcome::dropped, .stale = true, .reason = std::move(reason)};
+}
+
+}  // namespace
+
 void ShareBook::add_job(Ticket ticket) {
     // Pools repeat a job to change its target, and that spoils no share.
     const Job* last = last_job();
@@ -15,54 +23,62 @@ void ShareBook::add_job(Ticket ticket) {
 
 std::optional<Verdict> ShareBook::add_share(Share share) {
     const Entry* job = find(share.job);
-    // Most pools still credit the job just replaced. Older ones are refused, and refusals count toward a ban.
-    if (!job || job->round + 1 < round_)
-        return Verdict{.share = std::move(share),
-                       .outcome = Outcome::dropped,
-                       .stale = true,
-                       .reason = job ? "its job is too old" : "its job is too old, or its connection has gone"};
-    if (shares_.size() == max_open_shares)
+    if (!job) return outdated(std::move(share), "its job is too old, or its connection has gone");
+    if (is_too_old(*job)) return outdated(std::move(share), "its job is too old");
+    if (waiting_.size() + sent_.size() == max_open_shares)
         return Verdict{.share = std::move(share),
                        .outcome = Outcome::dropped,
                        .reason = "the pool has yet to answer too many shares; ask it for a higher difficulty"};
-    shares_.emplace(++last_number_, OpenShare{.job = *job, .share = std::move(share)});
+    waiting_.push_back({.job = *job, .share = std::move(share)});
     return std::nullopt;
 }
 
-std::vector<ShareBook::Sending> ShareBook::send_all(Time now) {
-    std::vector<Sending> sendings;
-    for (auto entry = shares_.upper_bound(last_number_sent_); entry != shares_.end(); ++entry) {
-        OpenShare& open = entry->second;
-        open.sent = now;
-        open.was_stale = open.job.round != round_;
-        sendings.push_back({entry->first, open.job.ticket, open.share});
-    }
-    last_number_sent_ = last_number_;
-    return sendings;
+std::optional<Verdict> ShareBook::drop_outdated() {
+    const auto old = std::ranges::find_if(waiting_, [&](const OpenShare& open) { return is_too_old(open.job); });
+    if (old == waiting_.end()) return std::nullopt;
+    Verdict verdict = outdated(std::move(old->share), "its job grew too old while it waited to be sent");
+    waiting_.erase(old);
+    return verdict;
+}
+
+std::optional<ShareBook::Sending> ShareBook::send_next(Time now) {
+    if (waiting_.empty()) return std::nullopt;
+    const auto next = std::ranges::max_element(waiting_, {}, [](const OpenShare& open) { return open.job.round; });
+    OpenShare& open = sent_[++last_number_] = std::move(*next);
+    waiting_.erase(next);
+    open.sent = now;
+    open.was_stale = open.job.round != round_;
+    return Sending{last_number_, open.job.ticket, open.share};
 }
 
 std::optional<Verdict> ShareBook::settle(const event::Answer& answer, Time now) {
-    const auto entry = shares_.extract(answer.share);
+    const auto entry = sent_.extract(answer.share);
     if (!entry) return std::nullopt;
     OpenShare& open = entry.mapped();
-    return Verdict{.share = std::move(open.share),
-                   .outcome = answer.accepted ? Outcome::accepted : Outcome::rejected,
-                   .stale = answer.stale || open.was_stale || (!answer.accepted && open.job.round != round_),
-                   .latency = std::chrono::duration_cast<std::chrono::microseconds>(now - *open.sent),
-                   .reason = answer.reason};
+    Outcome outcome = answer.accepted ? Outcome::accepted : Outcome::rejected;
+    if (answer.is_lost) outcome = Outcome::unanswered;
+    return Verdict{
+        .share = std::move(open.share),
+        .outcome = outcome,
+        .stale = answer.stale || open.was_stale || (outcome == Outcome::rejected && open.job.round != round_),
+        .latency = std::chrono::duration_cast<std::chrono::microseconds>(now - open.sent),
+        .reason = answer.reason};
 }
 
 std::optional<ShareBook::Time> ShareBook::oldest_sending() const {
-    return shares_.empty() ? std::nullopt : shares_.begin()->second.sent;
+    return sent_.empty() ? std::nullopt : std::optional(sent_.begin()->second.sent);
 }
 
-Verdict ShareBook::give_up_oldest(const std::string& reason) {
-    const auto entry = shares_.extract(shares_.begin());
-    OpenShare& open = entry.mapped();
-    return {.share = std::move(open.share),
-            .outcome = open.sent ? Outcome::unanswered : Outcome::dropped,
-            .stale = open.was_stale,
-            .reason = reason};
+Verdict ShareBook::give_up_oldest(const std::string& reason, Time now) {
+    if (!sent_.empty()) return *settle({.share = sent_.begin()->first, .reason = reason, .is_lost = true}, now);
+    Verdict verdict{.share = std::move(waiting_.front().share), .outcome = Outcome::dropped, .reason = reason};
+    waiting_.pop_front();
+    return verdict;
+}
+
+/// Most pools still credit the job just replaced. Older ones are refused, and refusals count toward a ban.
+bool ShareBook::is_too_old(const Entry& job) const {
+    return job.round + 1 < round_;
 }
 
 const ShareBook::Entry* ShareBook::find(const JobPtr& job) const {

@@ -27,19 +27,22 @@ public:
     const Job* last_job() const { return jobs_.empty() ? nullptr : jobs_.back().ticket->job.get(); }
     bool knows(const JobPtr& job) const { return find(job) != nullptr; }
 
-    /// Keeps the share for send_all(), or returns the verdict that drops it.
+    /// Keeps the share for send_next(), or returns the verdict that drops it.
     std::optional<Verdict> add_share(Share share);
-    std::vector<Sending> send_all(Time now);
+    /// Drops a share whose job has grown too old while it waited to be sent, if there is one.
+    std::optional<Verdict> drop_outdated();
+    /// Shares of the present job go first.
+    std::optional<Sending> send_next(Time now);
 
     /// Nothing if the share has had its verdict.
     std::optional<Verdict> settle(const event::Answer& answer, Time now);
 
     /// When the share that has waited longest for its verdict was sent.
     std::optional<Time> oldest_sending() const;
-    /// Stops waiting for that share.
-    Verdict give_up_oldest(const std::string& reason);
+    /// Stops waiting for that share, or with none sent, to send the oldest.
+    Verdict give_up_oldest(const std::string& reason, Time now);
 
-    bool has_open_shares() const { return !shares_.empty(); }
+    bool has_open_shares() const { return !waiting_.empty() || !sent_.empty(); }
 
 private:
     struct Entry {
@@ -49,17 +52,18 @@ private:
     struct OpenShare {
         Entry job;
         Share share;
-        std::optional<Time> sent;
+        Time sent;
         bool was_stale = false;
     };
 
     const Entry* find(const JobPtr& job) const;
+    bool is_too_old(const Entry& job) const;
 
     std::deque<Entry> jobs_;
-    std::map<u64, OpenShare> shares_;
+    std::deque<OpenShare> waiting_;
+    std::map<u64, OpenShare> sent_;  ///< By number, which is the order of sending.
     u64 round_ = 0;
     u64 last_number_ = 0;
-    u64 last_number_sent_ = 0;
 };
 
 }  // namespace adit::pool

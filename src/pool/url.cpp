@@ -36,18 +36,26 @@ constexpr auto schemes = std::to_array<Scheme>({
     {"https", Protocol::getwork, true},
     {"daemon+http", Protocol::daemon, false},
     {"daemon+https", Protocol::daemon, true},
+    {"tcp", Protocol::automatic, false},
+    {"ssl", Protocol::automatic, true},
+    {"tls", Protocol::automatic, true},
 });
 
 const Scheme& find_scheme(std::string name) {
     for (const std::string_view same_as_ssl : {"+tls", "+tls12", "+tcps"})
         if (name.ends_with(same_as_ssl)) name.replace(name.size() - same_as_ssl.size(), npos, "+ssl");
+    // A slip in a scheme that may have asked for TLS is never mended into one without.
+    const bool may_mean_tls = mentions(name, {"sl", "tl", "ts", "ss", "ps", "ms", "sec"});
     std::vector<std::string_view> names;
     for (const Scheme& scheme : schemes) {
         if (scheme.name == name) return scheme;
-        names.push_back(scheme.name);
+        if (scheme.tls || !may_mean_tls) names.push_back(scheme.name);
     }
-    const std::string_view near = closest(name, names);
-    throw InputError("unknown URL scheme {}; did you mean {}://?", quote(name), near.empty() ? "stratum+tcp" : near);
+    if (const std::string_view near = closest(name, names); !near.empty() || may_mean_tls)
+        throw InputError("unknown URL scheme {}; did you mean {}://?", quote(name),
+                         near.empty() ? "stratum+ssl" : near);
+    throw InputError("unknown URL scheme {}; write stratum+ssl:// for a pool's TLS port, and stratum:// for another",
+                     quote(name));
 }
 
 /// Removes the scheme from `url` and returns it in lower case. A :// inside a password is not taken for one.
@@ -105,6 +113,39 @@ void apply_login(std::string_view login, PoolSettings& pool) {
     if (!login.empty()) pool.user = login_part(login);
 }
 
+bool is_host_and_port(std::string_view text) {
+    try {
+        return net::parse_address(text).port != 0;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+/// Where the host begins. A login may hold an @ or a slash, and so may the path, as when it ends in an e-mail address.
+/// The port tells the host from what only looks like one; where it does not, the login could go to a stranger.
+size_t find_host(std::string_view url) {
+    const size_t last = url.rfind('@') + 1;
+    if (last == 0) return 0;
+    std::string open(url.substr(0, last - 1));  // The login by the last @, with what backticks protect blanked out.
+    bool is_protected = false;
+    for (char& c : open)
+        if (is_protected ^= c == '`'; is_protected) c = '`';
+
+    std::vector<size_t> earlier;
+    for (size_t start = 0; start < open.size(); start = std::min(open.find('@', start), open.size()) + 1)
+        if (const size_t end = open.find_first_of("@/?#", start); end != npos && open[end] != '@')
+            if (is_host_and_port(std::string_view(open).substr(start, end - start))) earlier.push_back(start);
+    const std::string_view tail = url.substr(last);
+    const bool has_port = is_host_and_port(tail.substr(0, tail.find_first_of("/?#")));
+    if (!has_port && earlier.size() == 1 && earlier.front() > 0) return earlier.front();
+
+    const bool is_plain_login =
+        open.find_first_of("@/?#") == npos && (open.find('.') == npos || !is_host_and_port(open));
+    if (has_port ? earlier.empty() : is_plain_login) return last;
+    throw InputError(
+        "the URL's host can be read in two ways; give its port, and elsewhere write @ as %40 and a login's / as %2F");
+}
+
 u16 default_port(const PoolSettings& pool) {
     if (!uses_http(pool.protocol)) return 3333;
     return pool.tls.enabled ? 443 : 80;
@@ -117,12 +158,13 @@ void apply_url(std::string_view url, PoolSettings& pool) {
     url = trimmed(url);
     if (const auto name = take_scheme(url)) {
         const Scheme& scheme = find_scheme(*name);
+        pool.names_scheme = true;
         pool.protocol = scheme.protocol;
         pool.tls.enabled |= scheme.tls;
     }
-    if (const size_t at = url.rfind('@'); at != npos) {
-        apply_login(url.substr(0, at), pool);
-        url.remove_prefix(at + 1);
+    if (const size_t host = find_host(url); host > 0) {
+        apply_login(url.substr(0, host - 1), pool);
+        url.remove_prefix(host);
     }
     url = url.substr(0, url.find_first_of("?#"));
     const size_t slash = url.find('/');

@@ -5,6 +5,7 @@
 #include <boost/json/serialize.hpp>
 
 #include "core/error.hpp"
+#include "core/login.hpp"
 #include "core/text.hpp"
 
 namespace adit::server {
@@ -129,7 +130,7 @@ void Visitor::submit(Field request) {
 void Visitor::log_in(std::string_view login) {
     if (std::exchange(is_logged_in_, true)) return;
     deadline_.cancel();
-    miner_.login = printable(login);
+    miner_.login = printable(public_login(login));
     miner_.dialect = service_->name();
     host_.on_login(*this);
 }

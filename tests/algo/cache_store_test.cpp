@@ -31,6 +31,18 @@ TEST(CacheStore, KeepsTheLastTwoWhateverItsBudget) {
     EXPECT_TRUE(second.expired());
 }
 
+TEST(CacheStore, WithinItsBudgetABuildWaitsForRoomAndOneTooLargeIsRefused) {
+    CacheStore store(400 * row_bytes, CacheStore::within_budget);
+    auto held = store.get(made_up_epoch(1));
+    auto waiting = std::async(std::launch::async, [&] { store.get(made_up_epoch(2)); });
+    EXPECT_EQ(waiting.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
+    EXPECT_EQ(store.get(made_up_epoch(3, 101))->rows().size(), 101U) << "one that fits goes ahead";
+    held.reset();
+    waiting.get();
+    EXPECT_LE(store.held_bytes(), store.budget_bytes());
+    EXPECT_THROW(store.get(made_up_epoch(4, 401)), OutOfMemory);
+}
+
 TEST(CacheStore, ServesOtherEpochsDuringABuildThatCanBeStopped) {
     CacheStore store;
     const std::stop_source source;

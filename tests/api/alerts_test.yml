@@ -7,6 +7,7 @@ tests:
       - {series: 'adit_uptime_seconds{instance="well"}', values: 0+60x90}
       - {series: 'adit_info{instance="well",algo="kawpow"}', values: 1+0x90}
       - {series: 'adit_paused{instance="well"}', values: 0+0x90}
+      - {series: 'adit_credited{instance="well"}', values: 1+0x85 0 1+0x3}
       - {series: 'adit_pool_connected{instance="well"}', values: 1+0x90}
       - {series: 'adit_pool_index{instance="well"}', values: 0+0x90}
       - {series: 'adit_job_difficulty_hashes{instance="well"}', values: 100+0x90}
@@ -19,6 +20,10 @@ tests:
 
       - {series: 'up{job="adit",instance="down"}', values: 1+0x60 0+0x29}
       - {series: 'adit_uptime_seconds{instance="restarting"}', values: 0+60x70 0+60x3 0+60x3 0+60x11}
+      - {series: 'adit_credited{instance="refused"}', values: 1+0x75 0+0x10 1 0+0x2}
+      - {series: 'adit_paused{instance="refused"}', values: 0+0x90}
+      - {series: 'adit_credited{instance="paused"}', values: 0+0x90}
+      - {series: 'adit_paused{instance="paused"}', values: 1+0x90}
       - {series: 'adit_pool_connected{instance="alone"}', values: 0+0x90}
       - {series: 'adit_pool_index{instance="alone"}', values: 1+0x90}
       - {series: 'adit_pool_connected{instance="backup"}', values: 1+0x90}
@@ -53,6 +58,7 @@ tests:
           - {labels: '{alertname="AditDown",instance="down"}', value: 1}
           - {labels: '{alertname="AditRestarting",instance="restarting"}', value: 1}
           - {labels: '{alertname="AditNoPool",instance="alone"}', value: 1}
+          - {labels: '{alertname="AditNotCredited",instance="refused"}', value: 1}
           - {labels: '{alertname="AditOnBackupPool",instance="backup"}', value: 1}
           - {labels: '{alertname="AditDeviceStopped",instance="small"}', value: 1}
           - {labels: '{alertname="AditDeviceUnstable",instance="overclocked"}', value: 1}

@@ -95,7 +95,7 @@ TEST(Documents, TheSummaryHasWhatHiveOsReads) {
                     {"/connection/error_log", "[]"},
                     {"/devices/1/number", "3"},
                     {"/devices/1/pci_bus", "193"},
-                    {"/devices/1/shares", R"({"accepted":1,"refused":0,"stale":1,"unanswered":0})"},
+                    {"/devices/1/shares", R"({"accepted":1,"refused":0,"stale":1,"unanswered":0,"dropped":0})"},
                     {"/devices/1/watts", "null"}});
     EXPECT_THAT(json::serialize(xmrig_summary(two_cards(), 2, true)),
                 AllOf(Not(HasSubstr("threads")), Not(HasSubstr("error_log"))));
@@ -153,6 +153,28 @@ TEST(History, AveragesEachStepAndForgetsTheOldest) {
         EXPECT_NEAR(span.points.back()[0], 2 * 86'400 - static_cast<double>(span.step_seconds + 1) / 2, 1e-3);
         EXPECT_NEAR(span.points.front()[1], 7, 1e-9);
     }
+}
+
+TEST(PoolRecord, AShareDroppedForBacklogIsNotStale) {
+    ShareCounts counts;
+    counts.add(verdict_on(0, pool::Outcome::dropped));
+    EXPECT_EQ(std::pair(counts.dropped, counts.stale), std::pair(u64{1}, u64{0}));
+}
+
+TEST(PoolRecord, GivesTheLikelyCauseWhileWorkIsNotCredited) {
+    PoolRecord record;
+    std::vector<engine::DeviceStatus> devices{{.state = engine::DeviceState::searching}};
+    const auto cause = [&] { return why_uncredited(record.status(), devices); };
+    EXPECT_THAT(cause(), HasSubstr("no pool"));
+    record.on_failure({.address = {"one", 1}, .reason = "the login was refused"});
+    EXPECT_THAT(cause(), HasSubstr("one:1: the login was refused"));
+    record.on_job(etchash_job(0));
+    EXPECT_EQ(cause(), "");
+    record.on_doubt("it refuses");
+    EXPECT_EQ(cause(), "it refuses");
+    record.on_doubt("");
+    devices[0].state = engine::DeviceState::too_hot;
+    EXPECT_THAT(cause(), HasSubstr("too hot"));
 }
 
 TEST(PoolRecord, KeepsOnlyTheLatestMessages) {

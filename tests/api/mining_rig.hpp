@@ -16,7 +16,7 @@ inline net::Address free_address() {
 class MiningRig {
 public:
     explicit MiningRig(const std::string& flags, const std::string& message = "welcome")
-        : program_(fmt::format("-a cn-pico -o {} -u W -p pool-secret --cpu -t 1 --seconds 600 {}",
+        : program_(fmt::format("-a cn-pico -o {} -u W.rig:user-secret -p pool-secret --cpu -t 1 --seconds 600 {}",
                                port_.address().text(), flags)),
           wire_(port_.accept()) {
         wire_.reply(
@@ -47,13 +47,19 @@ public:
         return eventually([&] { return shares_ >= wanted; });
     }
 
+    std::atomic<bool> refuses = false;  ///< The pool, from now on.
+
 private:
     void accept_shares() {
         try {
             while (true) {
                 const boost::json::value request = wire_.hear();
                 if (!request.as_object().contains("method")) continue;
-                wire_.reply(request, R"({"status":"OK"})");
+                if (refuses)
+                    wire_.say(serialize(
+                        boost::json::object{{"id", request.at("id")}, {"error", "Bad share of W.rig:user-secret"}}));
+                else
+                    wire_.reply(request, R"({"status":"OK"})");
                 ++shares_;
             }
         } catch (const Error&) {

@@ -136,6 +136,16 @@ TEST_F(Watched, AClientThatHalfClosesGetsEveryReply) {
     EXPECT_EQ(occurrences(say_and_listen(http, repeated("GET /dashboard.js HTTP/1.1\r\n\r\n", 500)), "200 OK"), 500U);
 }
 
+TEST_F(Watched, AWholeRequestNeedsNoLineEnd) {
+    start();
+    Wire wire(rpc);
+    for (int i = 0; i < 2; ++i) {
+        wire.write(R"({"id":"}\"{","jsonrpc":"2.0","params":{},)");
+        wire.write(R"("method":"miner_getstat1"})");
+        EXPECT_EQ(wire.hear().at("result").as_array().size(), 9U);
+    }
+}
+
 TEST_F(Watched, RefusesWhatIsTooLargeOrNotHttp) {
     start();
     const std::string long_header = "GET / HTTP/1.1\r\nX: " + std::string(17'000, 'a');

@@ -130,5 +130,16 @@ TEST(SlowChromium, ShowsLiveFiguresAndMarkupAsText) {
     EXPECT_EQ(occurrences(page, "<script"), 1U);
 }
 
+TEST(SlowChromium, NothingIsGreenWhileWorkIsNotCredited) {
+    if (file_text("/etc/os-release").find("\nID=ubuntu") != std::string::npos)
+        GTEST_SKIP() << "Chromium is a snap here";
+    MiningRig rig("--http-port 0 --response-timeout 200");
+    rig.refuses = true;
+    ASSERT_TRUE(
+        eventually([&] { return ask(rig.http(), "GET /status").body.find("refuses every") != std::string::npos; }));
+    EXPECT_THAT(page_in_chromium(rig.http()), AllOf(HasSubstr(">not credited<"), HasSubstr("refuses every share"),
+                                                    Not(HasSubstr(R"(data-tone="good")"))));
+}
+
 }  // namespace
 }  // namespace adit::test

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "api/mining_rig.hpp"
+#include "net/mock_server.hpp"
 
 namespace adit::test {
 namespace {
@@ -64,6 +65,56 @@ TEST(OpenManagementApi, ListensOnLoopbackAndNobodyChangesThePool) {
                                                   call("miner_getstatdetail") + call("miner_getconnections"));
     for (const char* path : {"/status", "/metrics", "/api.json", "/2/backends", "/2/config"}) replies += get(path).body;
     EXPECT_THAT(replies + rig.program().output(), AllOf(HasSubstr("stratum+tcp://"), Not(HasSubstr("-secret"))));
+}
+
+TEST(Watching, WorkThatIsNotCreditedShowsEverywhereWithItsCause) {
+    MiningRig rig("--http-port 0 --status-interval 0.2");
+    const auto status = [&] { return ask(rig.http(), "GET /status"); };
+    const auto is_credited = [&] { return status().at("/is_credited").as_bool(); };
+    ASSERT_TRUE(eventually([&] { return is_credited() && status().at("/shares/accepted") != 0; }));
+    EXPECT_GT(status().at("/credited_hashes_per_second").to_number<double>(), 0);
+    EXPECT_GT(status().at("/devices/0/credited_hashes_per_second").to_number<double>(), 0);
+
+    rig.refuses = true;
+    ASSERT_TRUE(eventually([&] { return !is_credited(); }));
+    for (const char* path : {"/status", "/2/summary", "/metrics"})
+        EXPECT_THAT(ask(rig.http(), std::string("GET ") + path).body,
+                    AllOf(HasSubstr("refuses every share (Bad share of W.rig:***)"), Not(HasSubstr("-secret")),
+                          Not(HasSubstr("job_id"))));
+    EXPECT_THAT(ask(rig.http(), "GET /metrics").body, HasSubstr("\nadit_credited 0\n"));
+    EXPECT_TRUE(rig.program().shows("| NOT CREDITED: pool " + rig.pool_address().text() + ": it refuses"));
+
+    rig.refuses = false;
+    EXPECT_TRUE(eventually(is_credited));
+}
+
+TEST(Watching, ATimedRunWithNoShareAcceptedFailsAndItsLogStaysSmall) {
+    const MockServer pool(MockServer::Speaks::lines, [](MockServer::Client& client, net::Field request) {
+        client.say(reply_to(
+            request,
+            request["method"].text() != "login"
+                ? R"("error":"No")"
+                : fmt::format(R"("result":{{"id":"1","job":{{"blob":"0707{}","job_id":"1","target":"ffffffff"}}}})",
+                              std::string(148, '0'))));
+    });
+    Program miner("-a cn/upx2 --cpu -t 1 -u W --seconds 3 -o " + pool.address().text());
+    EXPECT_EQ(miner.finish(), 1);
+    EXPECT_THAT(miner.errors(), testing::ContainsRegex("[0-9]{3} shares were sent, and none was accepted"));
+    EXPECT_LT(miner.output().size(), 20_KiB);
+}
+
+TEST(Watching, ClientsCannotTakeTheMinersLastFileDescriptors) {
+    const net::Address http = free_address();
+    Port pool;
+    const Program miner("prlimit", fmt::format("--nofile=128 " ADIT_PROGRAM
+                                               " -a cn-pico --cpu -t 1 -u W --seconds 60 -o {} --http-port {}",
+                                               pool.address().text(), http.port));
+    const Wire wire = pool.accept();
+    std::vector<Wire> clients;
+    clients.reserve(125);
+    for (int i = 0; i < 125; ++i) clients.emplace_back(http);
+    EXPECT_EQ(ask(http, "GET /status").status, 200);
+    EXPECT_LT(std::distance(std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", miner.id())), {}), 64);
 }
 
 TEST(Watching, APausedRigStopsAndGoesOnWhenResumed) {

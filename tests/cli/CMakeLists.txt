@@ -1,6 +1,6 @@
 adit_tests(cli
     SOURCES cards_test.cpp command_line_test.cpp commands_test.cpp config_file_test.cpp device_check_test.cpp
-            foreign_flags_test.cpp hash_stream_test.cpp mining_test.cpp program.cpp rig_test.cpp solo_test.cpp
+            foreign_flags_test.cpp hash_stream_test.cpp log_test.cpp mining_test.cpp program.cpp rig_test.cpp solo_test.cpp
             verify_test.cpp
     USES adit_cli adit_test_wire)
 add_dependencies(cli_tests adit)

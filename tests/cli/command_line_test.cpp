@@ -4,6 +4,7 @@
 #include "cli/foreign_flags.hpp"
 #include "cli/help.hpp"
 #include "cli/lines.hpp"
+#include "cli/program.hpp"
 #include "support/property.hpp"
 
 namespace adit::cli {
@@ -22,7 +23,7 @@ TEST(CommandLine, MineMayBeLeftOutAndValuesMayBeJoinedToTheirFlags) {
 }
 
 TEST(CommandLine, ALoginByFlagsIsTakenExactly) {
-    const pool::PoolSettings pool = mining_with("-u name.123+5 --worker rig1 -p -p:a/s#%=").client.pools.at(0);
+    const pool::PoolSettings pool = parsed("-o a:1 -u name.123+5 --worker rig1 -p -p:a/s#%=").client.pools.at(0);
     EXPECT_EQ(pool.user, "name.123+5");
     EXPECT_EQ(pool.worker, "rig1");
     EXPECT_EQ(pool.password, "-p:a/s#%=");
@@ -45,14 +46,59 @@ TEST(CommandLine, ABackupWithoutLoginOrAlgorithmTakesItsNeighbours) {
 }
 
 TEST(CommandLine, AWorkerStaysPartOfTheUserOnlyWhereAUrlJoinedThem) {
-    const auto pools = parsed("-a cn/0 -P W.50000@a:1 -P b:2 -P W.50000@c:3 --rig-id rig1").client.pools;
+    const auto pools = parsed("-a cn/0 -P W.50000@a:1 -P b:2 -P W@c:3 --rig-id rig1").client.pools;
     EXPECT_TRUE(pools[1].worker_came_with_user);
     EXPECT_FALSE(pools[2].worker_came_with_user);
 }
 
-TEST(CommandLine, SaysWhenOnlySomePoolsHaveAProxy) {
-    EXPECT_THAT(mining_with("-x localhost:9050 -o b:2").notes, ElementsAre(HasSubstr("without a proxy")));
-    EXPECT_THAT(mining_with("-x localhost:9050").notes, IsEmpty());
+TEST(CommandLine, AValueGivenTwiceForOnePoolIsRefused) {
+    for (const char* line :
+         {"-u ONE -o a:1 -u TWO -o b:1", "-o a:1 -u W -p secret -p other", "-P ONE@a:1 -u TWO",
+          "-P acct.sub@a:1 --worker rig1", "-a kawpow -o a:1 -u W -a etchash -o b:1", "-o a:1 -u W -O V:secret"})
+        EXPECT_THAT(refusal_of(line), AllOf(HasSubstr("given twice for the pool a:1"), Not(HasSubstr("secret"))))
+            << line;
+    EXPECT_EQ(parsed("-a cn/gpu -u W -o a:1 -a cryptonight_gpu -u W -o b:1").client.pools.at(1).user, "W");
+    EXPECT_THAT(refusal_of("-o a:1 -u W -o b:1 --user="), HasSubstr("b:1 has no wallet"));
+}
+
+TEST(CommandLine, TlsIsInheritedWithTheLoginUnlessTheUrlNamesAScheme) {
+    const auto pools =
+        parsed("-o a:1 -o b:1 --tls-ca my.pem -u W -p secret -o stratum+tcp://c:1 -o d:1 -o e:1 -u V").client.pools;
+    for (const size_t i : {0, 1, 3}) EXPECT_TRUE(pools[i].tls.enabled && pools[i].tls.ca_file == "my.pem") << i;
+    for (const size_t i : {2, 4}) EXPECT_FALSE(pools[i].tls.enabled) << i;
+    EXPECT_TRUE(parsed("-P stratum+ssl://W@a:1 -P b:1").client.pools[1].tls.enabled);
+    const net::TlsSettings pinned =
+        mining_with("--tls-fingerprint " + std::string(64, 'a') + " -o b:1").client.pools[1].tls;
+    EXPECT_TRUE(pinned.enabled && pinned.verify && pinned.pin && !pinned.has_own_pin());
+}
+
+TEST(CommandLine, AProxyCoversEveryPoolThatNamesNone) {
+    const auto pools =
+        mining_with("-o b:1 -x 9050 -o stratum+tcp://c:1 -u V -o d:1 -x 9051 -o e:1 -x none").client.pools;
+    for (const size_t i : {0, 1, 2}) EXPECT_EQ(pools[i].proxy.value().port, 9050) << i;
+    EXPECT_EQ(pools[3].proxy.value().port, 9051);
+    EXPECT_FALSE(pools[4].proxy);
+}
+
+TEST(CommandLine, TheResponseTimeoutCoversEveryWaitForAReply) {
+    const pool::Timeouts timeouts = mining_with("--response-timeout 60").client.timeouts;
+    for (const pool::Duration wait : {timeouts.connect, timeouts.probe, timeouts.response})
+        EXPECT_EQ(wait, std::chrono::seconds(60));
+}
+
+TEST(CommandLine, NoAdviceIsTowardLessSecurity) {
+    EXPECT_THAT(refusal_of("--tls-verify"), Not(HasSubstr("-no-")));
+    EXPECT_THAT(refusal_of("--http-restricted"), Not(HasSubstr("-no-")));
+    EXPECT_THAT(refusal_of("--ssl"), HasSubstr("did you mean --tls?"));
+}
+
+TEST(CommandLine, OptionsMayStandInAFileHoweverItWasSaved) {
+    const test::ScratchFile file("\xef\xbb\xbf--url=a:1\r\n\r\n-u W\r\n-p\r\nmy $(secret)\r\n  --tls \r\n");
+    const pool::PoolSettings pool = parsed("--options-file " + file.path() + " -a kawpow").client.pools.at(0);
+    EXPECT_EQ(pool.user + "|" + pool.password, "W|my $(secret)");
+    EXPECT_TRUE(pool.tls.enabled);
+    const test::ScratchFile nested("--options-file " + file.path());
+    EXPECT_THAT(refusal_of("--options-file " + nested.path()), HasSubstr("cannot name another"));
 }
 
 TEST(CommandLine, NamesTheCauseOfEachRefusal) {
@@ -76,6 +122,7 @@ TEST(CommandLine, NamesTheCauseOfEachRefusal) {
              {"-o a:1 --bfactor 3,13", "from 0 to 12, not '13'"},
              {"-o ::1:3333", "["},
              {"-o a:1 --daemon -a cn/0", "needs an address to pay"},
+             {"-a kawpow -o a:1", "no wallet"},
              {"pool --difficulty 0", "at least 1"},
              {"hash a b", "'b' belongs to no option"},
              {"-c /no/such/file", "cannot read '/no/such/file': No such file"},

@@ -75,7 +75,7 @@ TEST(ConfigFile, BackEndsThatItDoesNotMentionAreChosenAsUsual) {
 TEST(ConfigFile, FlagsOverrideIt) {
     for (const pool::PoolSettings& pool : with_rig_config("-u mine -a cn/2").client.pools)
         EXPECT_EQ(pool.user + std::string(pool.algorithm->name()), "minecn/2");
-    const Settings settings = with_rig_config("-o new:1 --retries 8 --cuda -i 10");
+    const Settings settings = with_rig_config("-o new:1 -u W --retries 8 --cuda -i 10");
     ASSERT_EQ(settings.client.pools.size(), 1U);
     EXPECT_EQ(settings.client.pools[0].password, "x");
     EXPECT_EQ(settings.client.retries, 8U);
@@ -86,7 +86,7 @@ TEST(ConfigFile, FlagsOverrideIt) {
 
 TEST(ConfigFile, TheOneBesideTheProgramIsReadOnlyWhenNoPoolIsNamed) {
     EXPECT_EQ(parse_command_line({}, rig_config_path).client.pools.size(), 2U);
-    EXPECT_EQ(parse_command_line(split("-o a:1", ' '), rig_config_path).cpu.threads, std::nullopt);
+    EXPECT_EQ(parse_command_line(split("-o a:1 -u W", ' '), rig_config_path).cpu.threads, std::nullopt);
     EXPECT_EQ(parse_command_line(split("bench", ' '), rig_config_path).cpu.threads, std::nullopt);
 }
 
@@ -118,6 +118,89 @@ TEST(ConfigFile, AFaultIsGivenWithFileLineColumnAndCause) {
              {std::string(100'000, '['), "nest more than 32 deep"},
          })
         EXPECT_THAT(fault_in(text), AllOf(HasSubstr(fault), Not(HasSubstr("secret")))) << text.substr(0, 99);
+}
+
+std::string with_pool(std::string_view in_pool, std::string_view at_top = "") {
+    return fmt::format(R"({{"pools":[{{"url":"a:1","user":"W",{}}}],{}}})", in_pool, at_top);
+}
+
+TEST(ConfigFile, ASlipInItsSyntaxIsNamed) {
+    for (const auto& [members, cause] : {std::pair{R"("pass":"x" "tls":true)", "a comma"},
+                                         {"'pass':'x'", "straight double quotes"},
+                                         {"\"pass\":\xe2\x80\x9cx", "straight double quotes"},
+                                         {R"("tls":True)", "lower case"},
+                                         {R"("pass":"C:\x")", "backslash"},
+                                         {R"(pass:"x")", "a key needs"},
+                                         {R"("tls"=true)", "a colon"},
+                                         {R"("tls":"true")", "without quotes"},
+                                         {"\"pass\":\"x\n", "closing quote"},
+                                         {"]", "brackets"}})
+        EXPECT_THAT(fault_in(with_pool(members)), HasSubstr(cause)) << members;
+    EXPECT_THAT(fault_in(with_pool("", R"("log-file":"C:\temp\new.log")")), HasSubstr("backslash"));
+    EXPECT_THAT(fault_in(R"({"pool":[]})"), HasSubstr("is 'pool' a slip"));
+    EXPECT_THAT(fault_in(R"({"pools":[{"uri":"a:1"}]})"), HasSubstr("is 'uri' a slip"));
+}
+
+TEST(ConfigKeys, ASlipThatCouldCostMoneyASecretOrACardIsRefused) {
+    for (const auto& [members, mend] : {std::pair{R"("wallet":"V")", R"("user")"},
+                                        {R"("usr":"V")", R"("user")"},
+                                        {R"("ssl":true)", R"("tls")"},
+                                        {R"("use_tls":true)", R"("tls")"},
+                                        {R"("tsl":true)", R"("tls")"},
+                                        {R"("proxy":"a:1")", "socks5"},
+                                        {R"("User":"V")", "twice"},
+                                        {R"("user":"V")", "twice"}})
+        EXPECT_THAT(fault_in(with_pool(members)), AllOf(HasSubstr("c.json:1:"), HasSubstr(mend))) << members;
+    for (const auto& [members, mend] :
+         {std::pair{R"("http":{"enabled":true,"access_token":"secret"})", R"("access-token")"},
+          {R"("access-token":"secret")", R"(in "http")"},
+          {R"("temp-limit":70)", "tstop"},
+          {R"("tsop":70)", "tstop"},
+          {R"("tls":true)", "in its entry"},
+          {R"("user":"V")", "in each entry"}})
+        EXPECT_THAT(fault_in(with_pool("", members)), AllOf(HasSubstr(mend), Not(HasSubstr("secret")))) << members;
+}
+
+TEST(ConfigKeys, AnotherUnknownOneGetsAWarningWithItsPlaceAndTheNearestKey) {
+    EXPECT_THAT(config_of(with_pool("\n\"password\":\"x\"", "\n\"retrys\":1,\"cpu\":{\"enable\":true}")).notes,
+                testing::UnorderedElementsAre(
+                    R"(c.json:2:12: pools.0.password: unknown key, which is ignored; did you mean "pass"?)",
+                    HasSubstr(R"(did you mean "retries"?)"), HasSubstr(R"(did you mean "enabled"?)")));
+    std::string many;
+    for (int i = 0; i < 5000; ++i) many += fmt::format(R"("k{}":1,)", i);
+    EXPECT_THAT(config_of(with_pool(many)).notes, AllOf(testing::SizeIs(21), Contains(HasSubstr("4980 more"))));
+}
+
+TEST(ConfigKeys, XmrigsOwnAreListedInOneLine) {
+    EXPECT_THAT(with_rig_config("").notes, ElementsAre(AllOf(HasSubstr("no effect"), HasSubstr("autosave, "),
+                                                             HasSubstr("cpu.huge-pages"), HasSubstr("cuda.cn.affinity"),
+                                                             HasSubstr("donate-level"), Not(HasSubstr("retries")))));
+    EXPECT_THAT(with_rig_config("-o a:1 -u W").notes, ElementsAre(HasSubstr(" pools")));
+    EXPECT_THAT(
+        config_of(
+            with_pool(
+                "",
+                R"("tls":{"enabled":false,"cert":null},"randomx":{"init":-1},"cpu":{"rx/wow":[0],"cn-lite/0":false})"))
+            .notes,
+        ElementsAre(HasSubstr("cpu.cn-lite/0, cpu.rx/wow, randomx")));
+}
+
+TEST(ConfigKeys, ThoseThatMeanSomethingAreObeyed) {
+    const auto algorithm = [](std::string_view in_pool, std::string_view at_top) {
+        return config_of(with_pool(in_pool, at_top)).client.pools.at(0).algorithm->name();
+    };
+    EXPECT_EQ(algorithm(R"("algo":"cryptonight-heavy","variant":"xhv")", ""), "cn-heavy/xhv");
+    EXPECT_EQ(algorithm(R"("variant":1)", R"("algo":"cryptonight-lite")"), "cn-lite/1");
+    EXPECT_EQ(algorithm(R"("variant":-1)", R"("algo":"cryptonight")"), "cryptonight");
+    EXPECT_EQ(algorithm(R"("algo":"cn/fast","variant":"msr")", ""), "cn/fast");
+    EXPECT_THAT(fault_in(with_pool(R"("algo":"cn/r","variant":"xtl")")), HasSubstr("keep one"));
+
+    const Settings old = config_of(with_pool("", R"("api":{"port":8080,"access-token":"T"},"threads":3,"tstop":70)"));
+    EXPECT_EQ(std::tuple(old.monitoring.http_port, old.monitoring.http_token, old.cpu.threads,
+                         old.monitoring.pause_above_celsius),
+              std::tuple(8080, "T", 3U, 70U));
+    EXPECT_EQ(config_of(with_pool("", R"("http":{"enabled":false,"access-token":"T"})")).monitoring.http_token, "T");
+    EXPECT_EQ(chosen_by(config_of(with_pool("", R"("cuda":{"enabled":true,"devices-hint":"2"})"))), "2 cuda");
 }
 
 TEST(ConfigFile, OnePastTheLimitOrAFolderIsRefused) {

@@ -34,7 +34,7 @@ TEST(Ethminer, ARigScriptWorksUnchanged) {
 TEST(Ethminer, TheAlgorithmMayStandAnywhere) {
     for (const pool::PoolSettings& pool : parsed("-P stratum://w@a:1 -P stratum://w@b:1 -a kawpow").client.pools)
         EXPECT_EQ(pool.algorithm->name(), "kawpow");
-    EXPECT_EQ(parsed("-o stratum1+tcp://a:1").client.pools[0].algorithm->name(), "ethash");
+    EXPECT_EQ(parsed("-o stratum1+tcp://a:1 -u W").client.pools[0].algorithm->name(), "ethash");
 }
 
 TEST(Ethminer, ExitEndsTheListOfPools) {
@@ -94,7 +94,7 @@ TEST(Xmrig, WhatAditWillNotDoIsRefusedWithAdvice) {
 
 TEST(Clashes, AreSettledByWhatFollows) {
     EXPECT_TRUE(mining_with("-R -U").client.pools[0].report_hashrate);
-    EXPECT_EQ(mining_with("-O w:a:b").client.pools[0].password, "a:b");
+    EXPECT_EQ(parsed("-o a:1 -O w:a:b").client.pools[0].password, "a:b");
     EXPECT_EQ(mining_with("-l 80x24").log_file, "");
     EXPECT_EQ(mining_with("-l 2x.log").log_file, "2x.log");
     EXPECT_THAT(mining_with("--cuda-schedule 2").notes, ElementsAre(HasSubstr("always sleeps")));

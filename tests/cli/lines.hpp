@@ -21,9 +21,9 @@ inline Settings parsed(std::string_view line) {
     return parse_command_line(line.empty() ? std::vector<std::string_view>() : split(line, ' '));
 }
 
-/// The same after a pool and an algorithm.
+/// The same after a pool, an algorithm and a user.
 inline Settings mining_with(const std::string& flags) {
-    return parsed("-a cn/0 -o pool:1 " + flags);
+    return parsed("-a cn/0 -o pool:1 -u W " + flags);
 }
 
 template <class Action>

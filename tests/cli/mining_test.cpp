@@ -1,33 +1,9 @@
 #include <csignal>
 
-#include "cli/lines.hpp"
-#include "cli/program.hpp"
+#include "cli/local_pool.hpp"
 
 namespace adit::cli {
 namespace {
-
-/// `adit pool` on a free port of this machine.
-class LocalPool : public test::Program {
-public:
-    explicit LocalPool(const std::string& flags) : Program("pool --listen 127.0.0.1:0 " + flags) {
-        constexpr std::string_view lead = "Listening on ";
-        if (!shows(" miners\n")) throw Error("the pool did not start: {}", errors());
-        const std::string text = output();
-        address_ = split(std::string_view(text).substr(text.find(lead) + lead.size()), ' ').front();
-    }
-
-    const std::string& address() const { return address_; }
-
-    /// Ends the pool, and gives its log.
-    std::string close() {
-        signal(SIGTERM);
-        EXPECT_EQ(wait(), 0);
-        return output();
-    }
-
-private:
-    std::string address_;
-};
 
 /// The address of a pool that has gone.
 std::string dead_address() {
@@ -83,12 +59,31 @@ TEST(Mining, ADryRunShowsThePlanAndConnectsToNothing) {
     EXPECT_THAT(pool.close(), Not(HasSubstr("Miner")));
 }
 
+TEST(Mining, SaysWhoIsPaidAndNoMoreOfTheLogin) {
+    test::Program miner(
+        "--dry-run --cpu -a ethash -o http://localhost:1 -u 0xabc -o http://localhost:2/0xdef/rig/secret "
+        "-o localhost:3 -u W.rig:secret");
+    EXPECT_EQ(miner.finish(), 0);
+    EXPECT_THAT(miner.output(), AllOf(HasSubstr("the node pays its own address"), HasSubstr("paying 0xdef"),
+                                      HasSubstr("user W.rig:***"), Not(HasSubstr("0xabc")), Not(HasSubstr("secret"))));
+}
+
+TEST(Mining, TooFewFileDescriptorsEndItCleanly) {
+    const LocalPool pool("-a cn/upx2 --difficulty 1");
+    for (int files = 4; files < 16; ++files) {
+        test::Program miner(
+            "prlimit", fmt::format("--nofile={} " ADIT_PROGRAM " --cpu -t 1 -u W -o {} --http-port 0 --seconds 0.3",
+                                   files, pool.address()));
+        EXPECT_THAT(miner.finish(), testing::AnyOf(0, 1)) << files << ": " << miner.errors();
+    }
+}
+
 TEST(Mining, FailsWhenNoPoolAnswers) {
     const std::string pool = dead_address();
-    test::Program bounded("--cpu --seconds 0.3 -o " + pool);
+    test::Program bounded("--cpu --seconds 0.3 -u W -o " + pool);
     EXPECT_EQ(bounded.finish(), 1);
     EXPECT_THAT(bounded.errors(), HasSubstr("no pool sent a job"));
-    test::Program giving_up("--cpu --retries 1 -P " + pool + " -P exit");
+    test::Program giving_up("--cpu --retries 1 -P W@" + pool + " -P exit");
     EXPECT_EQ(giving_up.finish(), 1);
     EXPECT_THAT(giving_up.errors(), HasSubstr("every pool has failed"));
 }

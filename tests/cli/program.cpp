@@ -32,7 +32,7 @@ std::string ScratchFile::content() const {
     return text.str();
 }
 
-Program::Program(const std::string& name, const std::string& words) {
+Program::Program(const std::string& name, const std::string& words, const std::string& output) {
     std::vector<std::string> arguments{name};
     for (const std::string_view word : cli::split(words, ' ')) arguments.emplace_back(word);
     std::vector<char*> pointers(arguments.size() + 1);
@@ -44,10 +44,16 @@ Program::Program(const std::string& name, const std::string& words) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output_.path().c_str(), O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (output.empty() ? output_.path() : output).c_str(),
+                                     output.starts_with("/dev/pts") ? O_RDWR : O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors_.path().c_str(), O_WRONLY, 0);
-    const int failure = posix_spawnp(&process_, name.c_str(), &actions, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    if (!output.empty()) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    const int failure = posix_spawnp(&process_, name.c_str(), &actions, &attributes, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
     close(ends[0]);
     if (failure != 0) throw Error("cannot start {}", name);
 }

@@ -27,8 +27,9 @@ class Program {
 public:
     /// The words are separated by single blanks.
     explicit Program(const std::string& words) : Program(ADIT_PROGRAM, words) {}
-    /// Another program, found through PATH.
-    Program(const std::string& name, const std::string& words);
+    /// Another program, found through PATH. Given `output`, it is the leader of a new session and writes its standard
+    /// output there; a terminal becomes its own.
+    Program(const std::string& name, const std::string& words, const std::string& output = "");
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program();

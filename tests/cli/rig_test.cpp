@@ -56,6 +56,7 @@ TEST_F(RigTest, EndsWithOneMessageWhenTheOnlyCardIsTooSmall) {
     start(1);
     give_job(1);
     EXPECT_THAT([&] { wait(30); }, testing::ThrowsMessage<Error>(testing::StrEq("GPU 0: epoch 1 is too large")));
+    log->drain();
     EXPECT_THAT(log_file.content(), Not(HasSubstr("too large")));
 }
 
@@ -147,25 +148,11 @@ TEST_F(RigTest, EndsWithTheFirstFailureIfAskedTo) {
 
 TEST(InterruptionDeathTest, EndsAProcessThatIsStuck) {
     const auto get_stuck = [] {
-        watch_for_interruption(7);
+        const Interruption interruption(7, false);
         kill(getpid(), SIGINT);
         std::this_thread::sleep_for(std::chrono::seconds(20));
     };
     EXPECT_EXIT(get_stuck(), testing::ExitedWithCode(7), "");
-}
-
-TEST(InterruptionDeathTest, OutlastsTheReaderOfTheLog) {
-    const auto write_summary = [] {
-        std::ignore = std::signal(SIGPIPE, SIG_DFL);
-        const std::stop_token stop = watch_for_interruption(0);
-        std::array<int, 2> ends{};
-        ASSERT_EQ(pipe(ends.data()), 0);
-        close(ends[0]);
-        kill(getpid(), SIGINT);
-        sleep_unless_stopped(Seconds(20), stop);
-        std::_Exit(write(ends[1], "Summary", 7) < 0 ? 0 : 1);
-    };
-    EXPECT_EXIT(write_summary(), testing::ExitedWithCode(0), "");
 }
 
 }  // namespace

@@ -54,7 +54,8 @@ TEST(VerifyCommand, GivesEachLineItsVerdictHoweverItIsSpelled) {
         {share_line(R"("difficulty":3.11e+2)"), "valid"},
         {share_line(R"("difficulty":312.0,"valid":true,"VALID":true,"error":"old")"), above},
         {share_line(R"("difficulty":100000000000000000000000001)"), above},
-        {share_line(R"("worker":{"a\"}":[1,{"difficulty":9999}]},"target":"x","difficulty":1)"), "valid"},
+        {share_line(R"("worker":{"a\"}":[1,{"difficulty":9999}]},"difficulty":1)"), "valid"},
+        {share_line(fmt::format(R"("difficulty":1,"target":"{}")", share_hash)), "error: a share needs either"},
         {share_line(fmt::format(R"("target":"{}")", share_hash)), "valid"},
         {share_line(fmt::format(R"("target":"{}8")", share_hash.substr(0, 63))), above},
         {share_line(R"("difficulty":311)", share_hash), "the mix hash is wrong"},
@@ -79,7 +80,7 @@ TEST(VerifyCommand, GivesEachLineItsVerdictHoweverItIsSpelled) {
     for (size_t i = 0; i < cases.size(); ++i)
         EXPECT_THAT(verdicts[i], testing::StartsWith(cases[i].second)) << cases[i].first;
     EXPECT_THAT(adit.output(), HasSubstr(R"("difficulty":100000000000000000000000001,"difficulty_reached":311.)"));
-    EXPECT_THAT(adit.errors(), HasSubstr("6 valid, 7 invalid, 9 errors"));
+    EXPECT_THAT(adit.errors(), HasSubstr("6 valid, 7 invalid, 10 errors"));
 }
 
 /// Known answers, one of each family and of two epochs.
@@ -101,6 +102,20 @@ TEST(VerifyCommand, AnswersEachLineOfAPipeAtOnceAndExitsWithZeroIfAllAreValid) {
     }
     EXPECT_EQ(adit.finish(), 0) << adit.output();
     EXPECT_THAT(verdicts_in(adit.output()), testing::AllOf(testing::SizeIs(4), testing::Each("valid")));
+}
+
+TEST(VerifyCommand, NoHonestShareWaitsForTheHugeCacheOfOneThatIsJunkOrComesLater) {
+    const auto at_last_epoch = [](std::string line) {
+        return line.replace(line.find("\"height\":1"), 10, "\"height\":122850000") + "\n";
+    };
+    const std::string honest = share_line(R"("difficulty":311)") + "\n";
+    test::Program adit("verify -t 1");
+    adit.type(at_last_epoch(share_line(R"("difficulty":1000000)")) + honest);
+    ASSERT_TRUE(adit.shows(R"("valid":true)"));
+    EXPECT_LT(number_in(fmt::format("/proc/{}/status", adit.id()), "VmHWM:").value() * 1_KiB, 200_MiB);
+    adit.type(share_line(R"("id":3,"difficulty":311)") + "\n" + at_last_epoch(share_line(R"("id":4,"difficulty":1)")));
+    ASSERT_TRUE(adit.shows(R"("id":3)"));
+    EXPECT_THAT(adit.output(), testing::Not(HasSubstr(R"("id":4)")));
 }
 
 TEST(VerifyCommandSlow, RunsOnOpencl) {

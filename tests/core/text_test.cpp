@@ -39,5 +39,11 @@ TEST(Format, ChoosesTheUnit) {
     EXPECT_EQ(format_count(0x1p32), "4.295 G");
 }
 
+TEST(Text, AShortIdKeepsTheEndsAtWhichIdsDiffer) {
+    EXPECT_EQ(short_id("7a01"), "7a01");
+    EXPECT_EQ(short_id(std::string(60, '0') + "1a2b"), "...00001a2b");
+    EXPECT_EQ(short_id("12345678" + std::string(48, '0') + "9abcdef0"), "12345678...9abcdef0");
+}
+
 }  // namespace
 }  // namespace adit

@@ -53,7 +53,7 @@ TEST_F(Judging, EightThreadsMixEpochsThatDoNotAllFit) {
 }
 
 TEST_F(Judging, RefusesEarlyOnlyWhatMissesTheTargetAsClaimed) {
-    const Judge judge(verifier, nullptr, {.refuse_early = true});
+    const Judge judge(verifier, nullptr, {.refuse_early_from_bytes = 0});
     for (Submission share : mixed_shares(3)) {
         EXPECT_TRUE(test::is_valid(judge.rule(share)));
         if (share.attempt.work.algorithm->has_dataset()) share.answer.hash.reset();

@@ -1,6 +1,6 @@
 # Blocking sockets for the tests of every layer that has a network side.
 find_package(OpenSSL 3 REQUIRED)
-add_library(adit_test_wire STATIC wire.cpp)
+add_library(adit_test_wire STATIC mock_server.cpp wire.cpp)
 target_compile_options(adit_test_wire PRIVATE -O0)
 target_link_libraries(adit_test_wire PUBLIC adit_net adit_test_support OpenSSL::SSL)
 

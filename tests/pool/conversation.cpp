@@ -106,6 +106,8 @@ void Conversation::take(const Events& events) {
         if (const auto* redirect = std::get_if<event::Redirect>(&event)) redirects.push_back(*redirect);
         if (const auto* refusal = std::get_if<event::JobRefused>(&event)) refusals.push_back(refusal->reason);
         if (const auto* note = std::get_if<event::Note>(&event)) notes.push_back(note->text);
+        if (const auto* poll = std::get_if<event::Polled>(&event); poll && !poll->error.empty())
+            failed_polls.push_back(poll->error);
         if (const auto* hangup = std::get_if<event::Hangup>(&event)) {
             hangups.push_back(hangup->reason);
             is_hangup_lasting = hangup->is_lasting;

@@ -63,6 +63,7 @@ struct Conversation {
     std::vector<event::Redirect> redirects;
     std::vector<std::string> refusals;
     std::vector<std::string> notes;
+    std::vector<std::string> failed_polls;
     std::vector<std::string> hangups;
     bool is_hangup_lasting = false;
 };

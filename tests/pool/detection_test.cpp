@@ -98,23 +98,5 @@ TEST(Detection, TheAlgorithmOutranksTheScheme) {
     EXPECT_EQ(settled_protocol(test_pool("etchash", address, Protocol::daemon)), Protocol::getwork);
 }
 
-TEST(Detection, SuggestsEtchashOnceWhenTheFirstSharesAreAllRefused) {
-    for (const bool accepts_one : {false, true}) {
-        Port port;
-        Rig rig(test_pool("ethash", port.address()));
-        Wire wire = serve_stratum1(port.accept());
-        for (u64 nonce = 0; nonce < 7; ++nonce) {
-            rig.submit(rig.job(0), nonce);
-            if (accepts_one && nonce == 1)
-                wire.reply(wire.expect("mining.submit"), "true");
-            else
-                refuse_next(wire, "mining.submit", "Low difficulty share");
-        }
-        rig.verdict(6);
-        EXPECT_THAT(rig.news().notes,
-                    testing::Contains(HasSubstr("the pool may want Etchash")).Times(accepts_one ? 0 : 1));
-    }
-}
-
 }  // namespace
 }  // namespace adit::pool

@@ -30,6 +30,7 @@ struct Inspector {
     void operator()(const event::Send& send) const { require(send.body.find('\n') == std::string::npos); }
     void operator()(const event::Authorised&) const {}
     void operator()(const event::JobRefused& refusal) const { require_printable(refusal.reason); }
+    void operator()(const event::Polled& poll) const { require_printable(poll.error); }
     void operator()(const event::Note& note) const { require_printable(note.text); }
     void operator()(const event::Hangup& hangup) const { require_printable(hangup.reason); }
     void operator()(const event::Redirect& redirect) const { require_printable(redirect.address.text()); }

@@ -182,7 +182,7 @@ TEST(EthProxy, AHeightMustAgreeWithTheSeedAndTellsWhichJobsAreClean) {
     EXPECT_FALSE(talk.job().clean);
     push(3, says::zeros(), "true");
     EXPECT_TRUE(talk.job().clean);
-    push(4, seed_at("etchash", 24'990'000), "24990000");
+    push(4, seed_at("etchash", 24'990'000), "24990001");
     EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("would fit etchash")));
 }
 
@@ -197,15 +197,14 @@ TEST(EthProxy, APollWithoutTheHeightRepeatsThePushThatHadIt) {
     EXPECT_EQ(talk.job().work.height, std::nullopt);
 }
 
-TEST(Kawpow, RefusesAJobWithNoHeightOrAContradictingSeed) {
+TEST(Kawpow, RefusesAJobWithNoHeightAndSaysWhatASeedWouldFit) {
     Conversation talk(Protocol::kawpow);
     talk.log_in().hear(says::plain_job(1));
     talk.hear(says::stratum1_job(1));
-    talk.hear(says::kawpow_job("00ff", "60000", seed_at("ethash", 60'000)));
-    talk.hear(says::kawpow_job("00ff", "60000", seed_at("ethash", 90'000)));
-    EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("no height"), HasSubstr("an Ethash pool"),
-                                           HasSubstr("would fit ethash"), HasSubstr("another coin")));
+    EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("no height"), HasSubstr("an Ethash pool")));
     EXPECT_THAT(talk.tickets, IsEmpty());
+    talk.hear(says::kawpow_job("00ff", "60001", seed_at("ethash", 60'001)));
+    EXPECT_THAT(talk.notes, ElementsAre(HasSubstr("would fit ethash")));
 }
 
 TEST(Kawpow, SetTargetIsOnlyAFallback) {
@@ -232,7 +231,8 @@ TEST(EthereumStratum2, SetHoldsOnlyWhatChanged) {
     EXPECT_EQ(talk.job().work.algorithm->name, "etchash");
     talk.hear(says::call("mining.set", R"({"epoch":"5"})"));
     talk.hear(stratum2_job());
-    EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("set epoch 5")));
+    EXPECT_THAT(talk.notes, ElementsAre(HasSubstr("set epoch 5")));
+    EXPECT_EQ(talk.job().work.epoch.number, 0U);
 }
 
 TEST(EthereumStratum2, ErrorCodesHaveClasses) {

@@ -40,7 +40,9 @@ TEST(Rotation, NeverSpins) {
 TEST(FieldFault, FailoverReturnsOnceTheFirstPoolServesJobs) {
     Port a;
     Port b;
-    Rig rig(two_pools(a, b));
+    ClientSettings settings = two_pools(a, b);
+    settings.retries = ClientSettings().retries;
+    Rig rig(settings);
     Wire first = serve_cryptonote(a.accept(), 1);
     rig.job(0);
     a.refuse();
@@ -124,10 +126,10 @@ TEST(FieldFault, HalfOpenConnection) {
         port.accept().expect("login");
         return rig.failure(0).reason;
     };
-    EXPECT_THAT(stall(&Timeouts::login, [](Wire&, Rig&) {}), HasSubstr("no answer to the login within 0.3 s"));
-    EXPECT_THAT(stall(&Timeouts::login, [](Wire& wire, Rig&) { wire.write(R"({"id":1,"res)"); }),
+    EXPECT_THAT(stall(&Timeouts::response, [](Wire&, Rig&) {}), HasSubstr("no answer to the login within 0.3 s"));
+    EXPECT_THAT(stall(&Timeouts::response, [](Wire& wire, Rig&) { wire.write(R"({"id":1,"res)"); }),
                 HasSubstr("no answer to the login"));
-    EXPECT_THAT(stall(&Timeouts::login, [](Wire& wire, Rig&) { wire.reply(wire.hear(), says::cryptonote_login()); }),
+    EXPECT_THAT(stall(&Timeouts::response, [](Wire& wire, Rig&) { wire.reply(wire.hear(), says::cryptonote_login()); }),
                 HasSubstr("within 0.3 s"));
     EXPECT_THAT(stall(&Timeouts::job, [](Wire& wire, Rig&) { wire = serve_cryptonote(std::move(wire)); }),
                 HasSubstr("no new job"));

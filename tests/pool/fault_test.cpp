@@ -1,117 +1,101 @@
-// Cuts, stalls and garbles the connection while the real engine mines, in every dialect that the local pool serves.
+// Cuts, stalls and garbles the connections while the real engine mines, in every dialect.
 
 #include <filesystem>
-#include <list>
 #include <random>
-#include <thread>
+#include <set>
 
 #include <malloc.h>
-#include <poll.h>
-#include <sys/socket.h>
 
+#include "net/mock_server.hpp"
 #include "pool/miner.hpp"
+#include "pool/relay.hpp"
 #include "pool/rig.hpp"
 #include "server/server.hpp"
 
 namespace adit::pool {
 namespace {
 
-enum class Harm { cut, stall, garble, junk, count };
+using test::Harm;
+using test::MockServer;
 
-/// The next fault, for whichever relay next carries bytes.
-class Saboteur {
+constexpr u64 easy = 8;
+constexpr u64 out_of_reach = u64{1} << 40;
+
+/// What the miner mines for: it recomputes every share.
+class Judging {
 public:
-    struct Fault {
-        Harm harm;
-        u64 seed;
-    };
-
-    void arm(Fault fault) {
-        const std::scoped_lock lock(mutex_);
-        fault_ = fault;
-    }
-    bool is_armed() {
-        const std::scoped_lock lock(mutex_);
-        return fault_.has_value();
-    }
-    std::optional<Fault> take() {
-        const std::scoped_lock lock(mutex_);
-        return std::exchange(fault_, std::nullopt);
-    }
-
-private:
-    std::mutex mutex_;
-    std::optional<Fault> fault_;
+    virtual ~Judging() = default;
+    virtual net::Address address() const = 0;
+    virtual server::Counts counts() const = 0;
+    /// Brings a new job.
+    virtual void set_difficulty(u64 difficulty) = 0;
 };
 
-/// Carries one connection at a time to a server.
-class Relay {
+class LocalPool final : public Judging {
 public:
-    Relay(net::Address server, Saboteur& saboteur)
-        : server_(std::move(server)), saboteur_(saboteur), thread_([this](const std::stop_token& stop) {
-              while (!stop.stop_requested()) step();
-          }) {}
+    LocalPool(const Algorithm& algorithm, Hasher& hasher)
+        : server_({{"127.0.0.1", 0}, &algorithm, 1, out_of_reach, 0s, 0, 1}, hasher, quiet_) {}
 
-    const net::Address& address() const { return port_.address(); }
+    net::Address address() const override { return server_.address(); }
+    server::Counts counts() const override { return server_.counts(); }
+    void set_difficulty(u64 difficulty) override { server_.set_difficulty(difficulty); }
 
 private:
-    void step() {
-        // A stalled connection is neither read nor closed, until the miner gives it up.
-        const short wanted = is_stalled_ ? POLLRDHUP : POLLIN;
-        std::array<pollfd, 3> ends{{{wires_[0].descriptor(), wanted, 0},
-                                    {wires_[1].descriptor(), wanted, 0},
-                                    {port_.descriptor(), POLLIN, 0}}};
-        if (poll(ends.data(), ends.size(), 50) <= 0) return;
-        if (ends[2].revents != 0) {
-            wires_ = {port_.accept(), Wire(server_)};
-            is_stalled_ = false;
-        } else if (is_stalled_) {
-            cut();
-        } else {
-            carry(ends[0].revents != 0 ? 0 : 1);
-        }
+    server::Listener quiet_;
+    server::Server server_;
+};
+
+/// A CryptoNote daemon whose block is its own hashing blob. Each template is another, as with a real extra nonce.
+class MockDaemon final : public Judging {
+public:
+    MockDaemon(const Algorithm& algorithm, Hasher& hasher) : algorithm_(algorithm), hasher_(hasher) {}
+
+    net::Address address() const override { return server_.address(); }
+
+    server::Counts counts() const override {
+        const std::scoped_lock lock(mutex_);
+        return counts_;
     }
 
-    void carry(size_t from) {
-        std::string bytes(4096, 0);
-        const ssize_t got = recv(wires_[from].descriptor(), bytes.data(), bytes.size(), 0);
-        if (got <= 0) {
-            cut();
-            return;
-        }
-        bytes.resize(got);
-        const auto fault = saboteur_.take();
-        if (fault) spoil(bytes, *fault);
-        wires_[1 - from].write(bytes);
-        if (fault && fault->harm == Harm::cut) cut();
-        is_stalled_ = fault && fault->harm == Harm::stall;
+    void set_difficulty(u64 difficulty) override {
+        const std::scoped_lock lock(mutex_);
+        difficulty_ = difficulty;
+        ++height_;
     }
 
-    /// One hex digit turned into another is a different job to any miner, so damage here is always damage to the JSON.
-    static void spoil(std::string& bytes, const Saboteur::Fault& fault) {
-        std::mt19937_64 random(fault.seed);
-        const size_t at = random() % bytes.size();
-        if (fault.harm == Harm::garble) {
-            bytes[at] = static_cast<char>(random() % 8);
-        } else if (fault.harm == Harm::junk) {
-            std::string junk(random() % 4 == 0 ? 70'000 : 200, 0);
-            for (char& c : junk) c = static_cast<char>(0x80 | random());
-            bytes.insert(at, '\1' + junk + (random() % 2 == 0 ? "\n" : ""));
-        } else {
-            bytes.resize(at);
-        }
+private:
+    std::string answer(Field request) {
+        const std::scoped_lock lock(mutex_);
+        const std::string_view method = request["method"].text();
+        if (request->is_null()) return fmt::format(R"({{"height":{0},"hash":"{0:064x}"}})", height_);
+        if (method == "submit_block") return test::reply_to(request, judge(request["params"][0].text("the block")));
+        if (method != "get_block_template") return test::reply_to(request, R"("error":{"message":"Method not found"})");
+        const std::string blob = fmt::format("01108080808006{:064x}00000000{:064x}01", height_, ++templates_);
+        return test::reply_to(
+            request,
+            fmt::format(
+                R"("result":{{"blockhashing_blob":"{0}","blocktemplate_blob":"{0}","height":{1},"difficulty":{2}}})",
+                blob, height_, difficulty_));
     }
 
-    void cut() {
-        for (Wire& wire : wires_) wire.close();
+    std::string judge(std::string_view block) {
+        const Digest digest = hasher_.hash(Work::from_blob(algorithm_, parse_hex(block, "the block"), 0), 0, {});
+        const bool is_good = algorithm_.target_for(easy).is_met_by(digest.hash, algorithm_.hash_order());
+        const bool is_new = seen_.insert(load<u64>(digest.hash.data())).second;
+        ++(is_good && is_new ? counts_.accepted : counts_.invalid);
+        return is_good ? R"("result":{"status":"OK"})" : R"("error":{"message":"Block not accepted"})";
     }
 
-    net::Address server_;
-    Saboteur& saboteur_;
-    Port port_;
-    std::array<Wire, 2> wires_{Wire(-1), Wire(-1)};  ///< To the miner and to the server.
-    bool is_stalled_ = false;
-    std::jthread thread_;
+    const Algorithm& algorithm_;
+    Hasher& hasher_;
+    mutable std::mutex mutex_;
+    u64 difficulty_ = out_of_reach;
+    u64 height_ = 1;
+    u64 templates_ = 0;
+    std::set<u64> seen_;
+    server::Counts counts_;
+    MockServer server_{MockServer::Speaks::http,
+                       [this](MockServer::Client& client, Field request) { client.respond(answer(request)); }};
 };
 
 struct Footprint {
@@ -122,84 +106,167 @@ struct Footprint {
     static i64 entries_in(const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); }
 };
 
-/// A dialect counts once it has brought a job, which a short run's faults may deny it every time.
-void mine_through_faults(int count, int least_dialects) {
-    ethash::CacheStore caches;
+void mine_through_faults(std::string_view name, Protocol protocol, int count, ethash::CacheStore& caches) {
+    SCOPED_TRACE(protocol_name(protocol));
     cpu::Verifier verifier(caches);
-    server::Listener quiet;
-    Saboteur saboteur;
-    std::list<server::Server> servers;
-    std::list<Relay> relays;
-    ClientSettings settings{.timeouts = {2s, 300ms, 500ms, 300ms, 0s},
-                            .retries = 1,
+    const Algorithm& algorithm = find_algorithm(name);
+    std::unique_ptr<Judging> pool;
+    if (protocol == Protocol::daemon)
+        pool = std::make_unique<MockDaemon>(algorithm, verifier);
+    else
+        pool = std::make_unique<LocalPool>(algorithm, verifier);
+    test::Relay relay(pool->address());
+    ClientSettings settings{.pools = {test_pool(name, relay.address(), protocol)},
+                            .timeouts = {2s, 2s, 300ms, 0s},
                             .retry_pause = 10ms,
-                            .retry_pause_limit = 20ms,
-                            .return_interval = 0s};
-    const auto add_pool = [&](std::string_view algorithm, const std::vector<Protocol>& protocols) {
-        const auto& server = servers.emplace_back(
-            server::Settings{{"127.0.0.1", 0}, &find_algorithm(algorithm), 1, 2, 0s, 0, 1}, verifier, quiet);
-        const Relay& relay = relays.emplace_back(server.address(), saboteur);
-        for (const Protocol protocol : protocols) {
-            settings.pools.push_back(test_pool(algorithm, relay.address(), protocol));
-            settings.pools.back().poll_interval = 50ms;
-        }
-    };
-    // Getwork is left out: it repeats a request whose connection is cut, which a node does not mind.
-    add_pool("ethash",
-             {Protocol::eth_proxy, Protocol::stratum, Protocol::ethereum_stratum1, Protocol::ethereum_stratum2});
-    add_pool("kawpow", {Protocol::kawpow});
-    add_pool("cn/upx2", {Protocol::cryptonote});
-
+                            .retry_pause_limit = 20ms};
+    settings.pools[0].poll_interval = 50ms;
     Miner miner(settings, caches);
-    // The pools do the counting, since on a busy machine a verdict may miss the short deadline above.
-    const auto credited = [&] {
-        u64 shares = 0;
-        for (const server::Server& server : servers) shares += server.counts().accepted;
-        return shares;
-    };
+    // With no share in reach there is just one connection, so the count is exact.
+    ASSERT_TRUE(eventually([&] { return miner.protocols != 0; }));
+    const i64 descriptors = Footprint().descriptors;
+
+    // The pool does the counting, since on a busy machine a verdict may miss the short deadline above.
     const auto mines_on = [&] {
-        // New jobs, also because a fault may have cost the miner the last one.
-        for (server::Server& server : servers) server.set_difficulty(2);
-        const u64 before = credited();
-        return eventually([&] { return credited() > before; });
+        pool->set_difficulty(easy);
+        const u64 before = pool->counts().accepted;
+        return eventually([&] { return pool->counts().accepted > before; });
     };
-    std::mt19937_64 random(1);
+    std::mt19937_64 random(static_cast<u64>(protocol));
     Footprint early;
     for (int fault = 0; fault < count; ++fault) {
         // Without the wait, a fault falls on the login that the last one made necessary.
-        if (fault == 0 || fault == count / 4 || random() % 3 == 0) {
+        if (fault <= 1 || random() % 3 == 0) {
             ASSERT_TRUE(mines_on()) << "before fault " << fault;
         }
-        if (fault == count / 4) early = Footprint();
-        saboteur.arm({static_cast<Harm>(random() % static_cast<int>(Harm::count)), random()});
-        ASSERT_TRUE(eventually([&] { return !saboteur.is_armed(); })) << "no traffic after fault " << fault;
+        if (fault == 1) early = Footprint();
+        relay.arm({static_cast<Harm>(fault % static_cast<int>(Harm::count)), random()});
+        ASSERT_TRUE(eventually([&] { return !relay.is_armed(); })) << "no traffic after fault " << fault;
     }
     ASSERT_TRUE(mines_on());
 
-    // The early count may have fallen between two connections. One has a socket at the miner, two at the relay and one
-    // at the pool; a leak at any one kind of fault would leave several times as many.
-    constexpr i64 connection_descriptors = 4;
+    pool->set_difficulty(out_of_reach);
     Footprint late;
     EXPECT_TRUE(eventually([&] {
         late = Footprint();
-        return late.descriptors <= early.descriptors + connection_descriptors && late.threads <= early.threads &&
+        return late.descriptors == descriptors && late.threads <= early.threads &&
                late.heap_bytes < early.heap_bytes + 400'000;
-    }));
-    const std::string report =
-        fmt::format("{} dialects, {} shares, {} failures; descriptors {} to {}, threads {} to {}, heap {} to {} bytes",
-                    std::popcount(miner.protocols.load()), credited(), miner.failures.load(), early.descriptors,
-                    late.descriptors, early.threads, late.threads, early.heap_bytes, late.heap_bytes);
-    fmt::print("{}\n", report);
-    EXPECT_GE(std::popcount(miner.protocols.load()), least_dialects);
-    for (const server::Server& server : servers) EXPECT_EQ(server.counts().invalid + server.counts().duplicate, 0U);
+    })) << fmt::format("descriptors {} to {}, threads {} to {}, heap {} to {} bytes", descriptors, late.descriptors,
+                       early.threads, late.threads, early.heap_bytes, late.heap_bytes);
+    EXPECT_NE(miner.protocols & 1U << static_cast<int>(protocol), 0U);
+    EXPECT_EQ(pool->counts().invalid + pool->counts().duplicate, 0U);
 }
 
-TEST(Faults, FortyLeaveNoBadShareAndNoGrowth) {
-    mine_through_faults(40, 2);
+void mine_through_faults(int count_in_each) {
+    ethash::CacheStore caches;
+    for (const Protocol protocol : {Protocol::eth_proxy, Protocol::stratum, Protocol::ethereum_stratum1,
+                                    Protocol::ethereum_stratum2, Protocol::getwork})
+        mine_through_faults("ethash", protocol, count_in_each, caches);
+    mine_through_faults("kawpow", Protocol::kawpow, count_in_each, caches);
+    for (const Protocol protocol : {Protocol::cryptonote, Protocol::daemon})
+        mine_through_faults("cn/upx2", protocol, count_in_each, caches);
 }
 
-TEST(Faults, SlowTwoHundredLeaveNoBadShareAndNoGrowth) {
-    mine_through_faults(200, 5);
+TEST(Faults, EightInEachDialectLeaveNoBadShareAndNoGrowth) {
+    mine_through_faults(8);
+}
+
+TEST(Faults, SlowFortyInEachDialectLeaveNoBadShareAndNoGrowth) {
+    mine_through_faults(40);
+}
+
+/// A CryptoNote pool that pays for no fresh work. Each connection misbehaves in a way of its own.
+class BadPool {
+public:
+    enum class Login { good, silent, refused, garbled, redirected, count };
+    enum class Jobs { fresh, stuck, none, bad, one_then_hang_up, count };
+    enum class Shares { refused, called_stale, ignored, hung_up_on, logged_out, count };
+
+    static constexpr u64 plain_seeds = 13;
+
+    explicit BadPool(u64 seed) : seed_(seed) {}
+
+    const net::Address& address() const { return server_.address(); }
+
+private:
+    /// The lowest seeds are the plain cases, each the same on every connection.
+    template <class Way>
+    Way way_of(const MockServer::Client& client, u64 first_plain_seed) const {
+        constexpr auto count = static_cast<u64>(Way::count);
+        if (seed_ >= plain_seeds)
+            return Way(std::mt19937_64(seed_ * 1000 + client.number * 20 + first_plain_seed)() % (count + 2) % count);
+        return Way(seed_ - first_plain_seed < count ? seed_ - first_plain_seed : 0);
+    }
+
+    void serve(MockServer::Client& client, Field request) {
+        const auto jobs = way_of<Jobs>(client, 4);
+        if (request["method"].text() == "login") {
+            log_in(client, request, jobs);
+            return;
+        }
+        const auto shares = way_of<Shares>(client, 8);
+        if (seed_ < plain_seeds && jobs == Jobs::stuck) {
+            client.say(test::reply_to(request, R"("result":true)"));
+        } else if (shares == Shares::hung_up_on) {
+            client.hang_up();
+        } else if (shares != Shares::ignored) {
+            const std::array errors{"Low difficulty share", "Block expired", "", "", "Unauthenticated"};
+            client.say(test::reply_to(request, fmt::format(R"("error":"{}")", errors.at(static_cast<size_t>(shares)))));
+        }
+    }
+
+    void log_in(MockServer::Client& client, Field request, Jobs jobs) {
+        const auto login = way_of<Login>(client, 0);
+        if (login == Login::refused) client.say(test::reply_to(request, R"("error":"Invalid address")"));
+        if (login == Login::garbled) client.say(R"({"id":1,"res)");
+        if (login == Login::redirected) client.say(says::call("client.reconnect", R"(["",null,60])"));
+        if (login != Login::good) return;
+        client.say(test::reply_to(request, R"("result":)" + says::cryptonote_login()));
+        if (jobs == Jobs::none) return;
+        const auto send_job = [this, &client, jobs] {
+            client.say(says::cryptonote_job(
+                0,
+                fmt::format(R"("blob":"07078080808006{:064x}00000000{:064x}01","job_id":"{}","target":"{}")",
+                            jobs == Jobs::stuck ? 0 : jobs_, 0, jobs_, jobs == Jobs::bad ? "00000000" : "ffffff1f")));
+            ++jobs_;
+        };
+        send_job();
+        client.every(100ms, send_job);
+        if (jobs == Jobs::one_then_hang_up) client.hang_up();
+    }
+
+    u64 seed_;
+    u64 jobs_ = 1;
+    MockServer server_{MockServer::Speaks::lines,
+                       [this](MockServer::Client& client, Field request) { serve(client, request); }};
+};
+
+void expect_backup_is_credited(u64 first_seed, u64 end_seed) {
+    const Timeouts timeouts{.connect = 2s, .probe = 2s, .response = 400ms, .job = 1500ms};
+    const Duration stated_time = timeouts.job + 15 * timeouts.response;  // As the manual has it.
+    ethash::CacheStore caches;
+    cpu::Verifier verifier(caches);
+    server::Listener quiet;
+    for (u64 seed = first_seed; seed < end_seed; ++seed) {
+        const BadPool first(seed);
+        const server::Server backup({{"127.0.0.1", 0}, &find_algorithm("cn/upx2"), 1, easy, 500ms, 0, 1}, verifier,
+                                    quiet);
+        const auto start = std::chrono::steady_clock::now();
+        const Miner miner({.pools = {test_pool("cn/upx2", first.address()), test_pool("cn/upx2", backup.address())},
+                           .timeouts = timeouts,
+                           .retry_pause = 40ms},
+                          caches);
+        ASSERT_TRUE(eventually([&] { return backup.counts().accepted > 0; })) << "seed " << seed;
+        EXPECT_LT(std::chrono::steady_clock::now() - start, stated_time) << "seed " << seed;
+    }
+}
+
+TEST(Faults, WhateverTheFirstPoolDoesTheBackupIsCreditedInTheStatedTime) {
+    expect_backup_is_credited(0, BadPool::plain_seeds + 3);
+}
+
+TEST(Faults, SlowAlsoIfItDoesSomethingElseOnEachConnection) {
+    expect_backup_is_credited(100, 130);
 }
 
 }  // namespace

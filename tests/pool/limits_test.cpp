@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
-#include "pool/rate_limit.hpp"
+#include "core/rate_limit.hpp"
 #include "pool/rig.hpp"
 #include "pool/share_book.hpp"
 
@@ -53,17 +53,29 @@ Rig::News expect_refusal(std::string_view refusal, const std::function<void(Wire
     return rig.news();
 }
 
+/// It may have set the extranonce, so the miner logs in again.
+void expect_unread_line_ends_connection(std::string_view reason, const std::function<void(Wire&)>& abuse) {
+    Port port;
+    Rig rig(test_pool("ethash", port.address()));
+    Wire wire = serve_stratum1(port.accept());
+    rig.job(0);
+    const MemoryCap cap;
+    abuse(wire);
+    EXPECT_THAT(rig.failure(0).reason, HasSubstr(reason));
+    wire = serve_stratum1(port.accept(), 2);
+    EXPECT_EQ(rig.job(1)->id, "2");
+}
+
 TEST(Limits, LineLength) {
-    const auto news = expect_refusal("a line past the limit of 64 KiB", [](Wire& wire) {
+    expect_unread_line_ends_connection("past the limit of 64 KiB", [](Wire& wire) {
         const std::string piece(1_MiB, 'a');
         for (int i = 0; i < 128; ++i) wire.write(piece);
     });
-    EXPECT_EQ(news.notes.size(), 1U);
 }
 
 TEST(Limits, Nesting) {
-    expect_refusal("past the limit of 16 levels",
-                   [](Wire& wire) { wire.say(says::call("x", std::string(60'000, '['))); });
+    expect_unread_line_ends_connection("past the limit of 16 levels",
+                                       [](Wire& wire) { wire.say(says::call("x", std::string(60'000, '['))); });
 }
 
 TEST(Limits, JobRate) {
@@ -100,7 +112,7 @@ TEST(Limits, APoolCannotFloodTheLog) {
 TEST(Limits, APoolThatSendsOnlyBadJobsIsLeft) {
     Port port;
     ClientSettings settings = test_settings({test_pool("cn/0", port.address())});
-    settings.timeouts.login = 1s;
+    settings.timeouts.response = 1s;
     Rig rig(settings);
     Wire wire = serve_cryptonote(port.accept());
     rig.job(0);
@@ -135,8 +147,12 @@ TEST(Text, NoControlCharacterAndNoPasswordGetsThrough) {
     Wire wire = port.accept();
     const std::string login = wire.read_until("\n");
     wire.say("\x1b]0;" + login.substr(login.find("pass")));
-    wire.say(json::serialize(json::object{{"id", 1}, {"error", "cannot parse " + login + nasty}}));
     rig.failure(0);
+
+    wire = port.accept();
+    wire.read_until("\n");
+    wire.say(json::serialize(json::object{{"id", 1}, {"error", "cannot parse " + login + nasty}}));
+    rig.failure(1);
 
     wire = serve_cryptonote(port.accept());
     rig.submit(rig.job(0));
@@ -147,7 +163,7 @@ TEST(Text, NoControlCharacterAndNoPasswordGetsThrough) {
     wire.say(R"({"method":)" + nasty_json + "}");
     wire.say(says::cryptonote_job(2, R"("blob":)" + nasty_json));
     wire.say(says::cryptonote_job(2, R"("algo":)" + nasty_json));
-    rig.failure(1);
+    rig.failure(2);
 
     const std::string text = rig.all_text();
     EXPECT_THAT(text, HasSubstr(R"(the pool says: \x1b[2J\x07\x0d\x0a\xc2\x9b***)"));

@@ -9,7 +9,7 @@ namespace adit::pool {
 ClientSettings test_settings(std::vector<PoolSettings> pools) {
     const Duration never = 4 * test::patience;
     return {.pools = std::move(pools),
-            .timeouts = {never, never, never, never, never},
+            .timeouts = {never, never, never, never},
             .retry_pause = 10ms,
             .retry_pause_limit = 40ms};
 }

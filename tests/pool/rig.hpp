@@ -24,6 +24,7 @@ public:
         std::vector<JobPtr> jobs;
         std::vector<Verdict> verdicts;
         std::vector<std::string> notes;
+        std::vector<std::string> doubts;
         size_t losses = 0;
         bool gave_up = false;
     };
@@ -68,6 +69,7 @@ private:
     void on_job(const JobPtr& job) override { record(news_.jobs, job); }
     void on_verdict(const Verdict& verdict) override { record(news_.verdicts, verdict); }
     void on_note(Severity, const std::string& text) override { record(news_.notes, text); }
+    void on_doubt(const std::string& cause) override { record(news_.doubts, cause); }
     void on_work_lost() override;
     void on_gave_up() override;
 

@@ -96,6 +96,7 @@ struct TlsPool {
     PoolSettings pool{
         .address = {"localhost"},
         .algorithm = find_algorithm("cn/0"),
+        .user = "wallet",
         .tls = {.enabled = true, .ca_file = fmt::format("{}adit-authority-{}.pem", testing::TempDir(), getpid())}};
     std::string name_asked_for;
 };
@@ -117,7 +118,7 @@ TEST(Quirk, SelfSignedCertificates) {
     TlsPool tls;
     const std::string refusal = tls.offer(tls.self_signed);
     EXPECT_THAT(refusal, HasSubstr("--tls-fingerprint " + to_hex(tls.self_signed.fingerprint())));
-    EXPECT_THAT(refusal, HasSubstr("--tls-no-verify"));
+    EXPECT_THAT(refusal, Not(HasSubstr("--tls-no-verify")));
     tls.pool.tls.verify = false;
     EXPECT_EQ(tls.offer(tls.self_signed), "mined");
 }
@@ -137,6 +138,18 @@ TEST(Quirk, TwoPinFormats) {
     }
     tls.pool.tls.verify = false;
     EXPECT_THAT(tls.offer(tls.good), HasSubstr("not the pinned one")) << "a pin outranks the chain and the switch";
+}
+
+TEST(Tls, AnInheritedPinAdmitsItsCertificateOrATrustedOne) {
+    TlsPool tls;
+    tls.pool.tls.pin = tls.self_signed.fingerprint();
+    tls.pool.tls.is_pin_inherited = true;
+    EXPECT_EQ(tls.offer(tls.self_signed), "mined");
+    EXPECT_EQ(tls.offer(tls.good), "mined");
+    const Identity other("DNS:localhost,DNS:a.localhost");
+    EXPECT_THAT(tls.offer(other), HasSubstr("not trusted"));
+    tls.pool.tls.verify = false;
+    EXPECT_THAT(tls.offer(other), HasSubstr("not the pinned one"));
 }
 
 TEST(Quirk, Sni) {

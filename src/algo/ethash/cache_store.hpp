@@ -12,6 +12,10 @@ namespace adit::ethash {
 /// Shares light caches among threads, so that each is built once however many devices and checks want it.
 class CacheStore {
 public:
+    /// As `least_count`, it makes the budget a limit: a build waits until the caches that others build or read leave it
+    /// room, and one that can never fit is refused. It suits callers that hold a cache only while they hash.
+    static constexpr size_t within_budget = 0;
+
     /// Keeps the caches used last while they fit `budget_bytes`, and always the last `least_count`. Two let hits of the
     /// epoch just left be checked beside those of the new one. Room is made before a build, not after it.
     explicit CacheStore(u64 budget_bytes = 256_MiB, size_t least_count = 2)
@@ -25,6 +29,9 @@ public:
     /// Whether get() would return at once.
     bool has(const Epoch& epoch) const;
 
+    /// Throws OutOfMemory if get() would refuse the epoch.
+    void require_room(const Epoch& epoch) const;
+
     /// Builds the cache on this thread, or waits for the thread that is building it. Other epochs are served
     /// meanwhile. Throws Cancelled if `stop` fires first.
     std::shared_ptr<const LightCache> get(const Epoch& epoch, const std::stop_token& stop = {});
@@ -35,10 +42,12 @@ private:
         u32 rows;
         std::shared_ptr<const LightCache> cache;  ///< Null while it is being built.
 
+        bool is_in_use() const { return !cache || cache.use_count() > 1; }
         bool is_for(const Epoch& epoch) const { return seed_rounds == epoch.seed_rounds && rows == epoch.cache_rows; }
         u64 bytes() const { return u64{rows} * row_bytes; }
     };
 
+    bool has_room_for(const Epoch& epoch) const;
     void evict();
 
     u64 budget_bytes_;

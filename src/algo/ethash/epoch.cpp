@@ -74,4 +74,8 @@ Hash256 seed_hash(const Epoch& epoch) {
     return seed_chain().at(epoch.seed_rounds);
 }
 
+bool is_seed_at(const Parameters& parameters, u64 height, const Hash256& seed) {
+    return epoch_number(parameters, height) <= max_epoch && seed_hash(epoch_at_height(parameters, height)) == seed;
+}
+
 }  // namespace adit::ethash

@@ -48,4 +48,6 @@ std::optional<Epoch> epoch_with_seed(const Parameters& parameters, const Hash256
 
 Hash256 seed_hash(const Epoch& epoch);
 
+bool is_seed_at(const Parameters& parameters, u64 height, const Hash256& seed);
+
 }  // namespace adit::ethash

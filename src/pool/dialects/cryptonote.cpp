@@ -31,7 +31,7 @@ private:
         if (!pool().worker.empty()) params["rigid"] = pool().worker;
         params["algo"] = algorithm_names();
         call("login", std::move(params), [this](const Reply& reply) {
-            if (!hang_up_if_refused(reply, "login", true)) on_login(reply.result);
+            if (!hang_up_if_refused(reply, "login", true, worker_advice(pool()))) on_login(reply.result);
         });
     }
 
@@ -62,13 +62,19 @@ private:
         authorise();
         if (!result["job"]->is_null())
             on_job(result["job"]);
+        else if (!early_job_.is_null())
+            on_job(Field(early_job_));
         else if (!result["algo"]->is_null())
             choose_algorithm(result);  // A pool that turns to KawPow says so here.
     }
 
     bool on_call(std::string_view method, Field message) override {
-        if (method == "job") on_job(message["params"]);
-        return method == "job";
+        if (method != "job") return false;
+        if (is_authorised())
+            on_job(message["params"]);
+        else
+            early_job_ = message["params"].value();
+        return true;
     }
 
     void on_job(Field job) {
@@ -134,6 +140,7 @@ private:
     bool nicehash_;
     bool names_algorithm_ = false;
     json::value session_id_;
+    json::value early_job_;  ///< It waits for the answer to the login, which says which nonces are ours.
     std::optional<Hash256> previous_block_;
 };
 

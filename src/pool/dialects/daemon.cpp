@@ -56,6 +56,7 @@ private:
     /// The answer to a poll is plain JSON, with no id.
     bool on_push(Field message) override {
         if (message["height"]->is_null()) return false;
+        emit(event::Polled{});
         const std::string_view top = message[height_lacks_hash_ ? "top_block_hash" : "hash"].text();
         if (top.empty())
             height_lacks_hash_ = true;
@@ -75,6 +76,7 @@ private:
 
     void on_template(const Reply& reply) {
         awaits_template_ = false;
+        if (reply.is_lost) template_age_ = pool().template_lifetime;
         if (mentions(reply.error, {"busy"})) {
             emit(event::JobRefused{"the daemon is busy, probably with catching up on its chain"});
             return;
@@ -112,25 +114,28 @@ private:
         Bytes block = parse_hex(Field(ticket.token).text(), "the block template");
         const auto nonce = static_cast<u32>(share.nonce);
         store(&block[*share.job->work.nonce_offset], nonce);
-        call("submit_block", json::array{json::string(to_hex(block))},
-             [this, number, nonce, height = share.job->work.height](const Reply& reply) {
-                 if (reply.ok && height)
-                     confirm_block(number, *height, nonce);
-                 else
-                     emit(event::Answer{.share = number, .accepted = reply.ok, .reason = reply.error});
-                 ask_for_template();
-             });
+        call_about_share(
+            "submit_block", json::array{json::string(to_hex(block))},
+            [this, number, nonce, height = share.job->work.height](const Reply& reply) {
+                if (reply.ok && height)
+                    confirm_block(number, *height, nonce);
+                else
+                    emit(event::Answer{
+                        .share = number, .accepted = reply.ok, .reason = reply.error, .is_lost = reply.is_lost});
+                ask_for_template();
+            });
     }
 
     /// A daemon also says OK to a block that came too late for its height, and that earns nothing.
     void confirm_block(u64 number, u64 height, u32 nonce) {
-        call("get_block_header_by_height", json::object{{"height", height}}, [this, number, nonce](const Reply& reply) {
-            const bool counts = reply.result["block_header"]["nonce"].number().value_or(nonce) == nonce;
-            emit(event::Answer{.share = number,
-                               .accepted = counts,
-                               .stale = !counts,
-                               .reason = counts ? "" : "another block took that height first"});
-        });
+        call_about_share(
+            "get_block_header_by_height", json::object{{"height", height}}, [this, number, nonce](const Reply& reply) {
+                const bool counts = reply.result["block_header"]["nonce"].number().value_or(nonce) == nonce;
+                emit(event::Answer{.share = number,
+                                   .accepted = counts,
+                                   .stale = !counts,
+                                   .reason = counts ? "" : "another block took that height first"});
+            });
     }
 
     std::string previous_block_;  ///< Of the last template, in hex.

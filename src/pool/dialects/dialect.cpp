@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "pool/dialects/factories.hpp"
 #include "pool/dialects/fields.hpp"
+#include "pool/dialects/job_epoch.hpp"
 #include "pool/secret.hpp"
 
 namespace adit::pool {
@@ -33,17 +34,37 @@ Events Dialect::open() {
     return std::exchange(events_, {});
 }
 
-Events Dialect::receive(std::string_view text) {
+Events Dialect::receive(std::string_view text, std::optional<u64> request_id) {
+    json::value message;
     try {
-        const json::value message = net::parse_message(text);
-        dispatch(Field(message));
+        message = net::parse_message(text);
+        dispatch(Field(message), request_id);
     } catch (const InputError& error) {
-        note(Severity::warning,
-             fmt::format("ignored a message because {}: {}", error.what(), quote(hide_password(text, pool_.password))));
-        // With a new difficulty or extranonce missed, every later share could be refused.
-        if (mentions(text, {"mining.set"})) emit(event::Hangup{"a message that sets the terms of jobs cannot be read"});
+        if (message.is_null())
+            refuse_unreadable(text, error.what(), request_id);
+        else
+            note(Severity::warning,
+                 fmt::format("ignored a message because {}: {}", error.what(), quote(hide_secrets(text, pool_))));
     }
     return std::exchange(events_, {});
+}
+
+Events Dialect::lose(u64 request_id, std::string_view reason) {
+    const json::value nothing;
+    match_reply({.ok = false, .result = Field(nothing), .error = safe(reason), .code = Field(nothing), .is_lost = true},
+                request_id);
+    return std::exchange(events_, {});
+}
+
+void Dialect::refuse_unreadable(std::string_view text, std::string_view fault, std::optional<u64> request_id) {
+    const std::string what = fmt::format("{}: {}", fault, quote(hide_secrets(text, pool_)));
+    if (uses_http(protocol()))
+        events_ = lose(request_id.value_or(0), "an answer cannot be read, because " + what);
+    else if (text.find_first_of("{}\"") == std::string_view::npos)
+        note(Severity::warning, "ignored a line because " + what);  // A greeting, and no piece of a message.
+    else
+        // It may have set a new difficulty or extranonce, and then every later share would be refused.
+        emit(event::Hangup{"a message cannot be read, because " + what});
 }
 
 Events Dialect::submit(u64 number, const Ticket& ticket, const Share& share) {
@@ -76,7 +97,14 @@ std::string Dialect::call(std::string_view method, json::value params, ReplyHand
     if (open_requests_.size() >= max_open_requests) open_requests_.pop_front();
     if (handler) open_requests_.push_back({last_id_, std::move(handler)});
     std::string text = json::serialize(request);
-    emit(event::Send{.body = text, .path = envelope_.path});
+    emit(event::Send{.body = text, .path = envelope_.path, .id = last_id_});
+    return text;
+}
+
+std::string Dialect::call_about_share(std::string_view method, json::value params, ReplyHandler handler,
+                                      const json::object& more_members) {
+    std::string text = call(method, std::move(params), std::move(handler), more_members);
+    std::get<event::Send>(events_.back()).is_about_share = true;
     return text;
 }
 
@@ -88,22 +116,36 @@ void Dialect::call_with_share(u64 number, std::string_view method, json::value p
         answer.share = number;
         emit(answer);
         // Error texts mislead: one pool calls a malformed nonce a duplicate.
-        if (!answer.accepted)
-            note(answer.stale ? Severity::detail : Severity::info,
-                 "the refused request was " + printable(hide_password(*request, pool_.password), 600));
+        if (!answer.accepted && !answer.is_lost)
+            note(answer.stale ? Severity::detail : Severity::log_only,
+                 "the refused request was " + printable(hide_secrets(*request, pool_), 600));
     };
-    *request = call(method, std::move(params), on_reply, more_members);
+    *request = call_about_share(method, std::move(params), on_reply, more_members);
 }
 
 event::Answer Dialect::read_verdict(const Reply& reply) {
     return {.accepted = reply.ok,
-            .stale = mentions(reply.error, {"stale", "expired", "job not found", "invalid job id"}),
-            .reason = reply.error};
+            .stale = mentions(reply.error,
+                              {"stale", "expired", "outdated", "obsolete", "too old", "old job", "job not found",
+                               "job id not found", "invalid job", "unknown job", "no such job"}),
+            .reason = reply.error,
+            .is_lost = reply.is_lost};
 }
 
 void Dialect::authorise() {
     authorised_ = true;
     emit(event::Authorised{});
+}
+
+Work Dialect::header_work(const Algorithm& algorithm, const Hash256& header, std::optional<u64> height,
+                          const std::optional<Hash256>& seed) {
+    HeaderWork read = read_header_work(algorithm, header, height, seed);
+    if (!read.warning.empty()) warn_of_job_once(read.warning);
+    return std::move(read.work);
+}
+
+void Dialect::warn_of_job_once(const std::string& warning) {
+    if (!std::exchange(has_warned_of_job_, true)) note(Severity::warning, warning);
 }
 
 void Dialect::offer_job(const json::value& token, const std::function<Job()>& read) {
@@ -125,25 +167,28 @@ void Dialect::redirect(std::string_view host, std::optional<u64> port, u64 delay
     emit(event::Redirect{address, std::chrono::seconds(std::min(delay_seconds, max_redirect_delay_seconds))});
 }
 
-bool Dialect::hang_up_if_refused(const Reply& reply, std::string_view request, bool is_lasting) {
-    if (!reply.ok) emit(event::Hangup{fmt::format("the {} was refused: {}", request, reply.error), is_lasting});
+bool Dialect::hang_up_if_refused(const Reply& reply, std::string_view request, bool is_lasting,
+                                 std::string_view advice) {
+    if (reply.is_lost)
+        emit(event::Polled{reply.error});
+    else if (!reply.ok)
+        emit(event::Hangup{fmt::format("the {} was refused: {}{}", request, reply.error, advice), is_lasting});
     return !reply.ok;
 }
 
 std::string Dialect::safe(std::string_view text) const {
-    return printable(hide_password(text, pool_.password));
+    return printable(hide_secrets(text, pool_));
 }
 
-void Dialect::dispatch(Field message) {
-    if (const std::string_view method = message["method"].text(); !method.empty()) {
+void Dialect::dispatch(Field message, std::optional<u64> request_id) {
+    if (const std::string_view method = message["method"].text(); !method.empty() && !uses_http(protocol())) {
         if (!on_call(method, message)) answer_common_call(method, message);
     } else if (!on_push(message)) {
-        match_reply(message);
+        match_reply(read_reply(message), request_id ? request_id : message["id"].number());
     }
 }
 
 void Dialect::answer_common_call(std::string_view method, Field message) {
-    if (uses_http(protocol())) return;
     const Field params = message["params"];
     const auto answer = [&](const json::value& result) {
         if (message["id"]->is_null()) return;
@@ -165,9 +210,8 @@ void Dialect::answer_common_call(std::string_view method, Field message) {
     }
 }
 
-void Dialect::match_reply(Field message) {
-    const Reply reply = read_reply(message);
-    auto request = std::ranges::find(open_requests_, message["id"].number(), &OpenRequest::id);
+void Dialect::match_reply(const Reply& reply, std::optional<u64> id) {
+    auto request = std::ranges::find(open_requests_, id, &OpenRequest::id);
     // Some servers give their errors an id of their own.
     if (request == open_requests_.end() && !reply.ok && !authorised_) request = open_requests_.begin();
     const bool was_authorised = authorised_;
@@ -175,11 +219,14 @@ void Dialect::match_reply(Field message) {
         const ReplyHandler handler = std::move(request->handler);
         open_requests_.erase(request);
         handler(reply);
+    } else if (uses_http(protocol())) {
+        emit(event::Polled{reply.ok ? "the node's answer holds no work" : reply.error});
     } else if (!reply.ok) {
         note(Severity::warning, "the pool reports an error: " + reply.error);
     }
     // A second login on the same connection gets a miner banned, so this takes a new one.
-    if (was_authorised && mentions(reply.error, {"unauthenticated", "unauthorized", "not subscribed"}))
+    if (was_authorised &&
+        mentions(reply.error, {"unauthenticated", "unauthorized", "unauthorised", "not subscribed"}) && !reply.is_lost)
         emit(event::Hangup{"the pool has forgotten our login: " + reply.error});
 }
 

@@ -23,7 +23,9 @@ namespace event {
 struct Send {
     std::string body;  ///< One JSON object. Over HTTP, none makes it a GET.
     std::string path;  ///< For HTTP.
+    u64 id = 0;        ///< Of a request that has one.
     bool is_heartbeat = false;
+    bool is_about_share = false;  ///< Over HTTP it is never repeated, and no poll waits behind it.
 };
 
 struct Authorised {};
@@ -38,6 +40,12 @@ struct Answer {
     bool accepted = false;
     bool stale = false;
     std::string reason;
+    bool is_lost = false;  ///< No verdict will come.
+};
+
+/// A node has answered a poll. A job says so too.
+struct Polled {
+    std::string error;  ///< Why the answer was of no use, if it was not.
 };
 
 struct Note {
@@ -57,8 +65,8 @@ struct Hangup {
 
 }  // namespace event
 
-using Event = std::variant<event::Send, event::Authorised, Ticket, event::JobRefused, event::Answer, event::Note,
-                           event::Redirect, event::Hangup>;
+using Event = std::variant<event::Send, event::Authorised, Ticket, event::JobRefused, event::Answer, event::Polled,
+                           event::Note, event::Redirect, event::Hangup>;
 using Events = std::vector<Event>;
 
 /// Turns a pool's messages into events and shares into messages, for one connection. It owns no socket and reads no
@@ -68,8 +76,11 @@ public:
     virtual ~Dialect() = default;
 
     Events open();
-    /// Takes a line, or the body of an HTTP response. Nothing in it makes this throw.
-    Events receive(std::string_view text);
+    /// Takes a line, or the body of an HTTP response with the id of its request. Nothing in it makes this throw.
+    Events receive(std::string_view text, std::optional<u64> request_id = std::nullopt);
+    /// An HTTP request has failed, and will get no answer.
+    Events lose(u64 request_id, std::string_view reason);
+    /// Gives nothing but what to send.
     Events submit(u64 number, const Ticket& ticket, const Share& share);
     Events heartbeat();
     Events report_hashrate(u64 hashes_per_second);
@@ -87,6 +98,7 @@ protected:
         Field result;
         std::string error;  ///< Safe to print, and never empty unless `ok`.
         Field code;
+        bool is_lost = false;  ///< The error is ours, since no answer came.
     };
     using ReplyHandler = std::function<void(const Reply&)>;
 
@@ -114,6 +126,9 @@ protected:
     /// come, and only an error in it is noted.
     std::string call(std::string_view method, json::value params, ReplyHandler handler = {},
                      const json::object& more_members = {});
+    /// The same for a request that is part of submitting a share.
+    std::string call_about_share(std::string_view method, json::value params, ReplyHandler handler,
+                                 const json::object& more_members = {});
     /// Sends a share, and turns the reply into an Answer.
     void call_with_share(u64 number, std::string_view method, json::value params,
                          const json::object& more_members = {});
@@ -125,11 +140,17 @@ protected:
     }
     void note(Severity severity, std::string text) { emit(event::Note{severity, std::move(text)}); }
     void authorise();
+    bool is_authorised() const { return authorised_; }
+    /// As read_header_work(). Only the first warning of a connection is given.
+    Work header_work(const Algorithm& algorithm, const Hash256& header, std::optional<u64> height,
+                     const std::optional<Hash256>& seed);
+    void warn_of_job_once(const std::string& warning);
     /// Emits the job that `read` returns, or the InputError that it throws as a refusal.
     void offer_job(const json::value& token, const std::function<Job()>& read);
     void redirect(std::string_view host, std::optional<u64> port, u64 delay_seconds);
     /// Hangs up if `reply` is a failure, and says whether it was.
-    bool hang_up_if_refused(const Reply& reply, std::string_view request, bool is_lasting);
+    bool hang_up_if_refused(const Reply& reply, std::string_view request, bool is_lasting,
+                            std::string_view advice = {});
 
     /// The pool's own text, made fit for a message.
     std::string safe(std::string_view text) const;
@@ -143,9 +164,10 @@ private:
         ReplyHandler handler;
     };
 
-    void dispatch(Field message);
+    void refuse_unreadable(std::string_view text, std::string_view fault, std::optional<u64> request_id);
+    void dispatch(Field message, std::optional<u64> request_id);
     void answer_common_call(std::string_view method, Field message);
-    void match_reply(Field message);
+    void match_reply(const Reply& reply, std::optional<u64> id);
     Reply read_reply(Field message) const;
 
     PoolSettings pool_;
@@ -154,6 +176,7 @@ private:
     std::deque<OpenRequest> open_requests_;  ///< The oldest first.
     u64 last_id_ = 0;
     bool authorised_ = false;
+    bool has_warned_of_job_ = false;
     Events events_;
 };
 

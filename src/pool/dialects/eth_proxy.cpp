@@ -1,26 +1,32 @@
 // An Ethash node's own calls: getwork over HTTP, and eth-proxy, which is the same over TCP with a login and pushes.
 
+#include <map>
+
 #include "pool/dialects/factories.hpp"
 #include "pool/dialects/fields.hpp"
 
 namespace adit::pool {
 namespace {
 
-class Getwork : public Dialect {
+std::optional<u64> read_quantity(Field field) {
+    try {
+        return field->is_number() ? field.number() : parse_hex_number(field.text(), "");
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+class NodeCalls : public Dialect {
 public:
-    Getwork(const PoolSettings& pool, const std::string& agent)
+    NodeCalls(const PoolSettings& pool, const std::string& agent)
         : Dialect(pool, agent, {.has_version = true, .path = pool.path}) {}
-
-    Protocol protocol() const override { return Protocol::getwork; }
-
-    std::optional<Duration> heartbeat_interval() const override { return pool().poll_interval.value_or(Duration(500)); }
 
 protected:
     virtual json::object more_members() const { return {}; }
 
     void on_open() override {
         authorise();
-        on_heartbeat();
+        NodeCalls::on_heartbeat();
     }
 
     void on_heartbeat() override { call("eth_getWork", json::array()); }
@@ -45,11 +51,13 @@ protected:
 private:
     Job read_job(Field work) {
         const Hash256 header = work[0].hash("the header hash");
-        std::optional<u64> height = read_height(work[3]);
+        // The fourth element is optional, and some pools put other things there.
+        std::optional<u64> height = read_quantity(work[3]);
+        if (height == 0U) height.reset();
         // A pool may give the height in its pushes alone, and the next poll brings the same job.
         if (!height && header == last_header_) height = last_height_;
         Job job{.id = to_hex(header),
-                .work = Work::from_header(*pool().algorithm->fixed(), header, height, work[1].hash("the seed hash")),
+                .work = header_work(*pool().algorithm->fixed(), header, height, work[1].hash("the seed hash")),
                 .target = Target::from_hex(work[2].text("the target")),
                 // A new header for the same block leaves the old one good.
                 .clean = !height || height != last_height_};
@@ -58,23 +66,86 @@ private:
         return job;
     }
 
-    /// The fourth element is optional, and some pools put other things there.
-    static std::optional<u64> read_height(Field field) {
-        try {
-            const u64 height = field->is_number() ? field.number().value_or(0) : parse_hex_number(field.text(), "");
-            return height == 0 ? std::nullopt : std::optional(height);
-        } catch (const InputError&) {
-            return std::nullopt;
-        }
-    }
-
     Hash256 last_header_{};
     std::optional<u64> last_height_;
 };
 
-class EthProxy final : public Getwork {
+/// A node says true to every solution for a recent height, though only one of them becomes the block. So it is asked
+/// which one did. Where the server cannot say, as a pool cannot, its word stands.
+class Getwork final : public NodeCalls {
 public:
-    using Getwork::Getwork;
+    Getwork(const PoolSettings& pool, const std::string& agent)
+        : NodeCalls(pool, agent), shows_blocks_(!mentions(pool.path, {"0x"})) {}
+
+    Protocol protocol() const override { return Protocol::getwork; }
+
+    std::optional<Duration> heartbeat_interval() const override { return pool().poll_interval.value_or(Duration(500)); }
+
+private:
+    /// A node takes a moment to import a block, so it is asked again with each poll.
+    static constexpr u32 max_inquiries = 6;
+
+    /// The solutions for one height that the node has taken.
+    struct Claims {
+        std::map<u64, u64> nonces;  ///< By the share's number.
+        u32 inquiries = 0;
+        bool awaits_answer = false;
+    };
+
+    void on_submit(u64 number, const Ticket& ticket, const Share& share) override {
+        const std::optional<u64> height = share.job->work.height;
+        if (!height || !shows_blocks_) {
+            NodeCalls::on_submit(number, ticket, share);
+            return;
+        }
+        call_about_share("eth_submitWork", proof_of(share), [=, this, nonce = share.nonce](const Reply& reply) {
+            if (reply.ok) {
+                claims_[*height].nonces[number] = nonce;
+                inquire(*height);
+                return;
+            }
+            event::Answer answer = read_verdict(reply);
+            answer.share = number;
+            emit(answer);
+        });
+    }
+
+    void on_heartbeat() override {
+        NodeCalls::on_heartbeat();
+        for (const auto& [height, claims] : claims_) inquire(height);
+    }
+
+    void inquire(u64 height) {
+        if (std::exchange(claims_.at(height).awaits_answer, true)) return;
+        call_about_share("eth_getBlockByNumber", json::array{fmt::format("{:#x}", height), false},
+                         [this, height](const Reply& reply) { on_block(height, reply); });
+    }
+
+    void on_block(u64 height, const Reply& reply) {
+        Claims& claims = claims_.at(height);
+        claims.awaits_answer = false;
+        if (reply.ok && reply.result->is_null() && ++claims.inquiries < max_inquiries) return;
+        const std::optional<u64> winner = read_quantity(reply.result["nonce"]);
+        has_shown_block_ |= winner.has_value();
+        shows_blocks_ = has_shown_block_;
+        for (const auto& [number, nonce] : claims.nonces) {
+            const bool counts = winner.value_or(nonce) == nonce;
+            emit(event::Answer{.share = number,
+                               .accepted = counts,
+                               .stale = !counts,
+                               .reason = counts ? "" : "another block took that height first"});
+        }
+        claims_.erase(height);
+    }
+
+    bool shows_blocks_;  ///< Not with a wallet in the path: that is a pool, and may punish unknown methods.
+    bool has_shown_block_ = false;
+    std::map<u64, Claims> claims_;
+};
+
+class EthProxy final : public NodeCalls {
+public:
+    using NodeCalls::NodeCalls;
 
     Protocol protocol() const override { return Protocol::eth_proxy; }
 
@@ -86,9 +157,20 @@ private:
 
     void on_open() override {
         const auto on_reply = [this](const Reply& reply) {
-            if (!hang_up_if_refused(reply, "login", blames_login(reply.error))) Getwork::on_open();
+            if (!hang_up_if_refused(reply, "login", blames_login(reply.error), advice_after(reply)))
+                NodeCalls::on_open();
         };
         call("eth_submitLogin", json::array{pool().user + pool().path, pool().password}, on_reply, more_members());
+    }
+
+    /// The first job may be the answer to the login, which has id 1.
+    bool on_push(Field message) override {
+        const bool is_job = NodeCalls::on_push(message);
+        return is_job && (is_authorised() || message["id"].number() != 1U);
+    }
+
+    std::string advice_after(const Reply& reply) const {
+        return blames_login(reply.error) || reply.result.value() == false ? worker_advice(pool()) : "";
     }
 
     /// Tells a wrong wallet from a wrong dialect. Probing on after the first could get the rig banned.

@@ -61,7 +61,7 @@ private:
         if (method == "mining.set")
             set_terms(params);
         else if (method == "mining.notify")
-            offer_job(params[0].value(), [&] { return read_job(params); });
+            take_job(params);
         else if (method == "mining.bye")
             emit(event::Hangup{"the pool said goodbye"});
         else if (method == "mining.reconnect")
@@ -80,15 +80,31 @@ private:
         if (const Field epoch = terms["epoch"]; !epoch->is_null())
             epoch_.set([&] { return quantity(epoch, "the epoch"); });
         if (const Field algorithm = terms["algo"]; !algorithm->is_null()) algorithm_name_ = algorithm.text();
+        if (!std::exchange(has_terms_, true) && !early_job_.is_null()) take_job(Field(early_job_));
     }
 
-    Job read_job(Field params) const {
-        Work work = Work::from_header(read_dataset_algorithm(algorithm_name_, pool()),
-                                      params[2].hash("the header hash"), quantity(params[1], "the height"));
-        // An Etchash pool may count its epochs either way.
-        if (const auto& epoch = epoch_.get(); epoch && epoch != work.epoch.number && epoch != work.epoch.seed_rounds)
-            throw InputError("the pool set epoch {}, but height {} is in {} epoch {}; is the algorithm right?", *epoch,
-                             *work.height, work.algorithm->name, work.epoch.number);
+    void take_job(Field params) {
+        if (!has_terms_) early_job_ = params.value();
+        offer_job(params[0].value(), [&] { return read_job(params); });
+    }
+
+    /// The height rules. An Etchash pool may count its epochs either way.
+    void check_epoch(const Work& work) {
+        const std::optional<u64> epoch = epoch_.get();
+        if (!epoch || epoch == work.epoch.number || epoch == work.epoch.seed_rounds) return;
+        const std::string conflict = fmt::format("the pool set epoch {}, but height {} is in {} epoch {}", *epoch,
+                                                 *work.height, work.algorithm->name, work.epoch.number);
+        for (const Algorithm& other : algorithms())
+            if (other.family() == work.algorithm->family() &&
+                epoch == ethash::epoch_number(other.dataset(), *work.height))
+                throw InputError("{}; try -a {}", conflict, other.name);
+        warn_of_job_once(conflict + "; the height rules");
+    }
+
+    Job read_job(Field params) {
+        Work work = header_work(read_dataset_algorithm(algorithm_name_, pool()), params[2].hash("the header hash"),
+                                quantity(params[1], "the height"), std::nullopt);
+        check_epoch(work);
         return {.id = read_job_id(params[0]),
                 .work = std::move(work),
                 .target = target_.get(),
@@ -119,6 +135,8 @@ private:
 
     Duration noop_interval_ = std::chrono::seconds(60);
     json::value worker_token_;
+    json::value early_job_;  ///< One that came before the first terms.
+    bool has_terms_ = false;
     std::string algorithm_name_;
     Term<Target> target_{Target::from_stratum_difficulty(1)};
     Term<NonceSpace> nonces_;

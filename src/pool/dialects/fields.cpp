@@ -1,19 +1,12 @@
 #include "pool/dialects/fields.hpp"
 
-#include <algorithm>
 #include <random>
 
 #include <boost/json/serialize.hpp>
 
-#include "core/text.hpp"
+#include "core/login.hpp"
 
 namespace adit::pool {
-
-bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
-    const std::string lower = lower_case(text);
-    return std::ranges::any_of(phrases,
-                               [&](std::string_view phrase) { return lower.find(phrase) != std::string::npos; });
-}
 
 std::string read_job_id(net::Field id) {
     return id->is_number() ? boost::json::serialize(id.value()) : std::string(id.text("the job's id"));
@@ -48,8 +41,12 @@ boost::json::array proof_of(const Share& share) {
             net::prefixed_hex(share.digest.mix)};
 }
 
-std::string stratum_login(const PoolSettings& pool) {
-    return pool.user + (pool.worker.empty() ? "" : ".") + pool.worker + pool.path;
+std::string worker_advice(const PoolSettings& pool) {
+    const std::string_view login(pool.user.data(), pool.user.size() - private_part(pool.user).size());
+    const size_t dot = login.find('.');
+    if (dot == std::string_view::npos || login.find('@') != std::string_view::npos) return {};
+    return fmt::format("; the pool may want the bare wallet, so try -u {} --worker {}", printable(login.substr(0, dot)),
+                       printable(login.substr(dot + 1)));
 }
 
 boost::json::object worker_member(const PoolSettings& pool) {

@@ -2,17 +2,15 @@
 
 // Values that several dialects read or write in the same way. The readers throw InputError.
 
-#include <initializer_list>
+#include <utility>
 
 #include "algo/job.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "net/json.hpp"
 #include "pool/settings.hpp"
 
 namespace adit::pool {
-
-/// Whether `text` holds one of the lower-case `phrases`, in any case.
-bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases);
 
 /// A string, or a number as its digits.
 std::string read_job_id(net::Field id);
@@ -29,8 +27,8 @@ std::string nonce_tail(const Share& share);
 /// The whole nonce, the header hash and the mix, each with 0x.
 boost::json::array proof_of(const Share& share);
 
-/// `user.worker/path`
-std::string stratum_login(const PoolSettings& pool);
+/// For the refusal of a login at a pool that takes the worker apart: how to give it, if it is in the user's name.
+std::string worker_advice(const PoolSettings& pool);
 
 /// The top-level `worker` of a request, if there is a worker.
 boost::json::object worker_member(const PoolSettings& pool);
@@ -47,14 +45,16 @@ class Term {
 public:
     explicit Term(T initial = {}) : value_(std::move(initial)) {}
 
+    /// Gives true for the first value, which a handshake may bring after the job that it is for.
     template <class Reader>
-    void set(const Reader& read) {
+    bool set(const Reader& read) {
         try {
             value_ = read();
             error_.clear();
         } catch (const InputError& error) {
             error_ = error.what();
         }
+        return !std::exchange(is_set_, true);
     }
 
     const T& get() const {
@@ -65,6 +65,7 @@ public:
 private:
     T value_;
     std::string error_;
+    bool is_set_ = false;
 };
 
 }  // namespace adit::pool

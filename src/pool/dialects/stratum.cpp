@@ -18,24 +18,35 @@ protected:
     void on_open() override {
         call("mining.subscribe", subscription(), [this](const Reply& reply) {
             if (hang_up_if_refused(reply, "subscription", false)) return;
-            nonces_.set([&] { return read_extranonce(reply.result[1]); });
-            on_subscribed(reply.result);
-            call("mining.authorize", json::array{stratum_login(pool()), pool().password}, [this](const Reply& answer) {
-                if (!hang_up_if_refused(answer, "login", true)) authorise();
-            });
+            is_subscribed_ = true;
+            if (!take_job_in(reply.result)) {
+                if (!reply.result[1]->is_null()) nonces_.set([&] { return read_extranonce(reply.result[1]); });
+                on_subscribed(reply.result);
+            }
+            log_in();
+            offer_latest_job();
         });
     }
 
     bool on_call(std::string_view method, Field message) override {
-        const Field params = message["params"];
-        if (method == "mining.set_extranonce")
-            nonces_.set([&] { return read_extranonce(params[0]); });
-        else if (method == "mining.notify")
-            offer_job(params[0].value(),
-                      [&] { return read_job(read_dataset_algorithm(message["algo"].text(), pool()), params); });
-        else
+        if (method == "mining.set_extranonce") {
+            if (nonces_.set([&] { return read_extranonce(message["params"][0]); })) offer_latest_job();
+        } else if (method == "mining.notify") {
+            latest_job_ = message.value();
+            log_in();
+            offer_latest_job();
+        } else {
             return false;
+        }
         return true;
+    }
+
+    /// A job waits for the answer to the subscription, which may have its extranonce, unless the pool skips that.
+    void offer_latest_job() {
+        if (latest_job_.is_null() || !(is_subscribed_ || is_authorised())) return;
+        const Field message(latest_job_);
+        offer_job(message["params"][0].value(),
+                  [&] { return read_job(read_dataset_algorithm(message["algo"].text(), pool()), message["params"]); });
     }
 
     /// User, job id, whole nonce, header hash and mix.
@@ -48,7 +59,26 @@ protected:
     const NonceSpace& nonces() const { return nonces_.get(); }
 
 private:
+    void log_in() {
+        if (std::exchange(has_sent_login_, true)) return;
+        call("mining.authorize", json::array{stratum_login(pool()), pool().password}, [this](const Reply& reply) {
+            if (hang_up_if_refused(reply, "login", true)) return;
+            authorise();
+            if (take_job_in(reply.result) || !is_subscribed_) offer_latest_job();
+        });
+    }
+
+    /// Parity answers a subscription with the first job.
+    bool take_job_in(Field result) {
+        const bool is_job = result[1].text().size() >= 64 && result[2].text().size() >= 64;
+        if (is_job) latest_job_ = json::object{{"params", result.value()}};
+        return is_job;
+    }
+
     Term<NonceSpace> nonces_;
+    json::value latest_job_;
+    bool is_subscribed_ = false;
+    bool has_sent_login_ = false;
 };
 
 /// What a pool answers to a subscription says little, so the shape of its jobs decides between the two forms.
@@ -78,7 +108,8 @@ private:
 
     bool on_call(std::string_view method, Field message) override {
         if (method != "mining.set_difficulty") return Stratum::on_call(method, message);
-        target_.set([&] { return Target::from_stratum_difficulty(message["params"][0].real("the difficulty")); });
+        if (target_.set([&] { return Target::from_stratum_difficulty(message["params"][0].real("the difficulty")); }))
+            offer_latest_job();
         return true;
     }
 
@@ -87,20 +118,19 @@ private:
         protocol_ = has_target ? Protocol::stratum : Protocol::ethereum_stratum1;
         const Hash256 header = params[has_target ? 1 : 2].hash("the header hash");
         const Hash256 seed = params[has_target ? 2 : 1].hash("the seed hash");
-        if (has_target) refuse_kawpow(params[5], seed);
+        if (has_target) refuse_kawpow(algorithm, params, seed);
         return {.id = read_job_id(params[0]),
-                .work = Work::from_header(algorithm, header, std::nullopt, seed),
+                .work = header_work(algorithm, header, std::nullopt, seed),
                 .target = has_target ? Target::from_hex(params[3].text()) : target_.get(),
                 .nonces = has_target ? NonceSpace() : nonces(),
                 .clean = params[has_target ? 4 : 3].flag().value_or(true)};
     }
 
-    /// A KawPow job looks like a plain one but for its height, and every share of it would be refused.
-    static void refuse_kawpow(Field height, const Hash256& seed) {
-        if (!height->is_number() || !height.number()) return;
-        const ethash::Parameters& kawpow = find_algorithm("kawpow").dataset();
-        const auto epoch = ethash::epoch_with_seed(kawpow, seed);
-        if (epoch && epoch->number == ethash::epoch_number(kawpow, *height.number()))
+    /// A KawPow job looks like a plain one but for its height and bits, and every share of it would be refused.
+    static void refuse_kawpow(const Algorithm& wanted, Field params, const Hash256& seed) {
+        const std::optional<u64> height = params[5]->is_number() ? params[5].number() : std::nullopt;
+        if (!height || (ethash::is_seed_at(wanted.dataset(), *height, seed) && params[6]->is_null())) return;
+        if (ethash::is_seed_at(find_algorithm("kawpow").dataset(), *height, seed))
             throw InputError("its height and seed hash are those of a KawPow job; try -a kawpow");
     }
 
@@ -133,7 +163,8 @@ private:
 
     bool on_call(std::string_view method, Field message) override {
         if (method != "mining.set_target") return Stratum::on_call(method, message);
-        fallback_target_.set([&] { return Target::from_hex(message["params"][0].text("the target")); });
+        if (fallback_target_.set([&] { return Target::from_hex(message["params"][0].text("the target")); }))
+            offer_latest_job();
         return true;
     }
 
@@ -141,12 +172,21 @@ private:
         // Checked first, since an Ethash pool's job has none and its other members would give a misleading error.
         if (!params[5].number())
             throw InputError("it has no height, which KawPow needs to select its program; is this an Ethash pool?");
-        return {.id = read_job_id(params[0]),
-                .work = Work::from_header(algorithm, params[1].hash("the header hash"), params[5].number(),
-                                          params[2].hash("the seed hash")),
-                .target = read_target(params[3]),
-                .nonces = nonces(),
-                .clean = params[4].flag().value_or(true)};
+        return {
+            .id = read_job_id(params[0]),
+            .work = header_work(algorithm, params[1].hash("the header hash"), params[5].number(), read_seed(params[2])),
+            .target = read_target(params[3]),
+            .nonces = nonces(),
+            .clean = params[4].flag().value_or(true)};
+    }
+
+    /// It only repeats what the height says.
+    static std::optional<Hash256> read_seed(Field seed) {
+        try {
+            return seed.hash("the seed hash");
+        } catch (const InputError&) {
+            return std::nullopt;
+        }
     }
 
     Target read_target(Field target) const {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <csignal>
+
+#include "cli/lines.hpp"
+#include "cli/program.hpp"
+
+namespace adit::cli {
+
+/// `adit pool` on a free port of this machine.
+class LocalPool : public test::Program {
+public:
+    explicit LocalPool(const std::string& flags) : Program("pool --listen 127.0.0.1:0 " + flags) {
+        constexpr std::string_view lead = "Listening on ";
+        if (!shows(" miners\n")) throw Error("the pool did not start: {}", errors());
+        const std::string text = output();
+        address_ = split(std::string_view(text).substr(text.find(lead) + lead.size()), ' ').front();
+    }
+
+    const std::string& address() const { return address_; }
+
+    /// Ends the pool, and gives its log.
+    std::string close() {
+        signal(SIGTERM);
+        EXPECT_EQ(wait(), 0);
+        return output();
+    }
+
+private:
+    std::string address_;
+};
+
+}  // namespace adit::cli
