@@ -51,7 +51,10 @@ std::string hide_secrets(std::string_view text, const PoolSettings& pool) {
 
 std::string public_worker(const PoolSettings& pool) {
     if (pool.worker_came_with_user && !private_part(pool.user).empty()) return {};
-    return pool.worker.substr(0, pool.worker.size() - private_part(pool.worker).size());
+    // A name may hold a slash, as in shed/rig1.
+    const std::string_view tail = private_part(pool.worker);
+    const bool is_private = pool.worker_came_with_user || tail.find_first_of(":@") != std::string_view::npos;
+    return pool.worker.substr(0, pool.worker.size() - (is_private ? tail.size() : 0));
 }
 
 }  // namespace adit::pool
