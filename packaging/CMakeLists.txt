@@ -1,6 +1,6 @@
 # The manual page and the completion come from the table of options, so they cannot drift from it.
 add_executable(adit_describe EXCLUDE_FROM_ALL describe.cpp)
-target_link_libraries(adit_describe PRIVATE adit_settings)
+target_link_libraries(adit_describe PRIVATE adit_config)
 target_compile_options(adit_describe PRIVATE -O0)
 add_custom_command(
     OUTPUT adit.1 adit.bash

@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 
-#include "cli/help.hpp"
-#include "cli/options.hpp"
+#include "config/help.hpp"
+#include "config/options.hpp"
 
-namespace adit::cli {
+namespace adit::config {
 namespace {
 
 std::vector<Command> all_commands() {
@@ -122,9 +122,9 @@ complete -o default -F _adit adit
 }
 
 }  // namespace
-}  // namespace adit::cli
+}  // namespace adit::config
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): that fails the build, as it should.
     const bool wants_manual = argc == 2 && std::string_view(argv[1]) == "manual";
-    return std::fputs((wants_manual ? adit::cli::manual() : adit::cli::completion()).c_str(), stdout) < 0 ? 1 : 0;
+    return std::fputs((wants_manual ? adit::config::manual() : adit::config::completion()).c_str(), stdout) < 0 ? 1 : 0;
 }

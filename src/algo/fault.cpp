@@ -28,7 +28,7 @@ Fault find_fault(const Algorithm& algorithm, const Answer& answer, const Target&
     return target.is_met_by(digest.hash, algorithm.hash_order()) ? Fault::none : Fault::above_target;
 }
 
-bool misses_at_its_word(const Attempt& attempt, const Answer& answer, const Target& target) {
+bool claim_misses_target(const Attempt& attempt, const Answer& answer, const Target& target) {
     const Algorithm& algorithm = *attempt.work.algorithm;
     const auto misses = [&](const Hash256& hash) { return !target.is_met_by(hash, algorithm.hash_order()); };
     if (answer.hash && misses(*answer.hash)) return true;

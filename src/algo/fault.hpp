@@ -22,7 +22,7 @@ Fault find_fault(const Algorithm& algorithm, const Answer& answer, const Target&
 
 /// Whether a share misses its target even if its answer is true. It takes a microsecond and no light cache. Passing
 /// proves nothing, since a mix can be made up.
-bool misses_at_its_word(const Attempt& attempt, const Answer& answer, const Target& target);
+bool claim_misses_target(const Attempt& attempt, const Answer& answer, const Target& target);
 
 /// Empty for Fault::none.
 constexpr std::string_view reason_for(Fault fault) {

@@ -5,7 +5,7 @@
 namespace adit::api {
 namespace {
 
-json::object shares_entry(const ShareCounts& shares) {
+json::object shares_entry(const miner::ShareCounts& shares) {
     return {{"accepted", shares.accepted},
             {"refused", shares.refused},
             {"stale", shares.stale},
@@ -35,7 +35,7 @@ json::object device_entry(const DeviceReport& device) {
 }
 
 json::object pool_entry(const Snapshot& snapshot) {
-    const PoolStatus& status = snapshot.pool;
+    const miner::PoolStatus& status = snapshot.pool;
     const bool is_connected = status.connected_since.has_value();
     return {{"address", text_or_null(snapshot.pool_address())},
             {"is_connected", is_connected},
@@ -54,7 +54,7 @@ json::object pool_entry(const Snapshot& snapshot) {
 
 json::array message_list(const Snapshot& snapshot) {
     json::array list;
-    for (const PoolMessage& message : snapshot.pool.messages)
+    for (const miner::PoolMessage& message : snapshot.pool.messages)
         list.push_back(json::object{{"age_seconds", whole_seconds(snapshot.time - message.time)},
                                     {"is_warning", message.is_warning},
                                     {"text", message.text}});

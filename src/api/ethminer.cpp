@@ -20,7 +20,7 @@ std::string hex_rate(const Rates& rates) {
     return fmt::format("0x{:08x}", rounded(rates[0]));
 }
 
-json::array ethminer_shares(const Snapshot& snapshot, const ShareCounts& shares, u64 wrong_hits) {
+json::array ethminer_shares(const Snapshot& snapshot, const miner::ShareCounts& shares, u64 wrong_hits) {
     const Seconds since_last = shares.last_accepted ? snapshot.time - *shares.last_accepted : snapshot.uptime;
     return {shares.accepted, shares.rejected, wrong_hits, whole_seconds(since_last)};
 }
@@ -61,7 +61,7 @@ json::array ethminer_stat1(const Snapshot& snapshot) {
         sensors += fmt::format("{}{};{}", separator, rounded(device.status.temperature_celsius),
                                rounded(device.status.fan_percent));
     }
-    const ShareCounts& shares = snapshot.pool.shares;
+    const miner::ShareCounts& shares = snapshot.pool.shares;
     return {"adit-" + snapshot.version,
             std::to_string(std::chrono::floor<std::chrono::minutes>(snapshot.uptime).count()),
             fmt::format("{};{};{}", kilohashes(snapshot.rates()), shares.accepted, shares.rejected),
@@ -74,7 +74,7 @@ json::array ethminer_stat1(const Snapshot& snapshot) {
 }
 
 json::object ethminer_stat_detail(const Snapshot& snapshot) {
-    const PoolStatus& status = snapshot.pool;
+    const miner::PoolStatus& status = snapshot.pool;
     json::array devices;
     for (const DeviceReport& device : snapshot.devices) devices.push_back(ethminer_device(snapshot, device));
     return {{"connection", json::object{{"connected", status.connected_since.has_value()},

@@ -1,30 +1,20 @@
 #include "api/monitor.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "api/services.hpp"
+#include "os/process.hpp"
 
 namespace adit::api {
 namespace {
 
-std::string machine_name() {
-    std::array<char, 256> name{};
-    gethostname(name.data(), name.size() - 1);
-    return name.data();
-}
-
 /// Clients must leave the miner most of the files that it may open.
 Limits within_file_limit(Limits limits) {
-    rlimit files{};
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
-        limits.connections = std::clamp<size_t>(files.rlim_cur / 4, 1, limits.connections);
+    limits.connections = std::clamp<size_t>(os::open_file_limit() / 4, 1, limits.connections);
     return limits;
 }
 
 std::vector<DeviceReport> report_devices(std::vector<engine::DeviceStatus> devices, const engine::Engine& engine,
-                                         const PoolStatus& pool, Seconds uptime) {
-    const ShareCounts none{.credited_rate = pool.jobs > 0 ? std::optional(0.0) : std::nullopt};
+                                         const miner::PoolStatus& pool, Seconds uptime) {
+    const miner::ShareCounts none{.credited_rate = pool.jobs > 0 ? std::optional(0.0) : std::nullopt};
     std::vector<DeviceReport> reports;
     for (engine::DeviceStatus& status : devices) {
         status.info.name = as_utf8(status.info.name);
@@ -45,17 +35,17 @@ std::vector<DeviceReport> report_devices(std::vector<engine::DeviceStatus> devic
 }  // namespace
 
 struct Monitor::State {
-    State(Settings given, engine::Engine& mining, const PoolRecord& shares)
-        : settings(std::move(given)), engine(mining), record(shares) {}
+    State(Settings given, engine::Engine& mining, const miner::Ledger& shares)
+        : settings(std::move(given)), engine(mining), ledger(shares) {}
 
     void take_snapshot() {
         Snapshot& snapshot = desk.snapshot;
-        snapshot.pool = record.status();
+        snapshot.pool = ledger.status();
         snapshot.time = engine::now();
         snapshot.uptime = snapshot.time - start;
         snapshot.is_paused = engine.is_paused();
         std::vector<engine::DeviceStatus> devices = engine.devices();
-        snapshot.not_credited = as_utf8(why_uncredited(snapshot.pool, devices));
+        snapshot.not_credited = as_utf8(miner::why_uncredited(snapshot.pool, devices));
         snapshot.devices = report_devices(std::move(devices), engine, snapshot.pool, snapshot.uptime);
         if (settings.dropped_log_lines) snapshot.dropped_log_lines = settings.dropped_log_lines();
         snapshot.highest_rate = std::max(snapshot.highest_rate, snapshot.rates()[0]);
@@ -80,18 +70,18 @@ struct Monitor::State {
 
     const Settings settings;
     engine::Engine& engine;
-    const PoolRecord& record;
+    const miner::Ledger& ledger;
     const Time start = engine::now();
     Time next_tick = start + Seconds(1);
-    Desk desk{.machine_name = machine_name()};
+    Desk desk{.machine_name = os::machine_name()};
     net::EventLoop loop;
     net::Timer timer{loop};
     std::list<Door> doors;
 };
 
-Monitor::Monitor(const Settings& settings, engine::Engine& engine, const PoolRecord& record,
+Monitor::Monitor(const Settings& settings, engine::Engine& engine, const miner::Ledger& ledger,
                  std::function<void(bool)> on_pause)
-    : state_(std::make_unique<State>(settings, engine, record)) {
+    : state_(std::make_unique<State>(settings, engine, ledger)) {
     Desk& desk = state_->desk;
     desk.snapshot.version = settings.version;
     desk.snapshot.worker = as_utf8(settings.worker.empty() ? desk.machine_name : settings.worker);

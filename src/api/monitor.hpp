@@ -1,17 +1,17 @@
 #pragma once
 
-#include "api/pool_record.hpp"
 #include "api/settings.hpp"
 #include "engine/engine.hpp"
+#include "miner/ledger.hpp"
 
 namespace adit::api {
 
 /// Serves the ports on a thread of its own, from a snapshot that it takes once a second.
 class Monitor {
 public:
-    /// Listens at once. `engine` and `record` outlive it. `on_pause` is called on its thread when a client pauses or
+    /// Listens at once. `engine` and `ledger` outlive it. `on_pause` is called on its thread when a client pauses or
     /// resumes the engine. Throws an Error if an address cannot be had.
-    Monitor(const Settings& settings, engine::Engine& engine, const PoolRecord& record,
+    Monitor(const Settings& settings, engine::Engine& engine, const miner::Ledger& ledger,
             std::function<void(bool is_paused)> on_pause);
     Monitor(const Monitor&) = delete;
     Monitor& operator=(const Monitor&) = delete;

@@ -2,8 +2,8 @@
 #include "api/ethminer.hpp"
 #include "api/services.hpp"
 #include "core/error.hpp"
+#include "net/json.hpp"
 #include "net/json_writer.hpp"
-#include "net/line_reader.hpp"
 
 namespace adit::api {
 namespace {
@@ -20,7 +20,7 @@ public:
         : access_(access), desk_(desk), is_authorised_(access.secret.empty()) {}
 
     void hear(std::string_view bytes) override {
-        for (net::LineReader::Line& line : reader_.feed(bytes)) lines_.push_back(std::move(line));
+        for (Line& line : reader_.feed(bytes)) lines_.push_back(std::move(line));
     }
 
     std::optional<Reply> next_reply() override {
@@ -31,9 +31,9 @@ public:
     }
 
 private:
-    json::object answer_line(const net::LineReader::Line& line) {
+    json::object answer_line(const Line& line) {
         try {
-            if (line.too_long) throw InputError("the line is longer than {} bytes", net::LineReader::max_line_bytes);
+            if (line.too_long) throw InputError("the line is longer than {} bytes", net::max_line_bytes);
             const json::value request = net::parse_message(line.text);
             return answer(net::Field(request));
         } catch (const InputError& error) {
@@ -82,8 +82,8 @@ private:
 
     const Access& access_;
     const Desk& desk_;
-    net::LineReader reader_;
-    std::deque<net::LineReader::Line> lines_;
+    LineSplitter reader_ = net::message_splitter();
+    std::deque<Line> lines_;
     bool is_authorised_;
     bool is_over_ = false;
 };

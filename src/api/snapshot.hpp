@@ -2,13 +2,15 @@
 
 #include <functional>
 
-#include "api/pool_record.hpp"
 #include "engine/device.hpp"
+#include "miner/ledger.hpp"
 #include "net/json.hpp"
 
 namespace adit::api {
 
 namespace json = boost::json;
+using engine::Seconds;
+using engine::Time;
 
 /// The lengths that rates are taken over, which are XMRig's.
 inline constexpr std::array rate_windows{Seconds(10), Seconds(60), Seconds(900)};
@@ -19,7 +21,7 @@ using Rates = std::array<std::optional<double>, rate_windows.size()>;
 struct DeviceReport {
     engine::DeviceStatus status;
     Rates rates;
-    ShareCounts shares;
+    miner::ShareCounts shares;
 
     /// Its PCI address without the domain: "01:00.0".
     std::string_view short_pci_address() const;
@@ -39,7 +41,7 @@ struct Snapshot {
     bool is_paused = false;
     std::vector<DeviceReport> devices;
     std::optional<double> highest_rate;
-    PoolStatus pool;
+    miner::PoolStatus pool;
     std::string not_credited;  ///< See why_uncredited().
     u64 dropped_log_lines = 0;
 

@@ -14,7 +14,7 @@ json::array xmrig_rates(const Rates& rates) {
 
 /// Adds what `results` and `connection` both have.
 json::object with_share_times(json::object part, const Snapshot& snapshot, int version) {
-    const ShareCounts& shares = snapshot.pool.shares;
+    const miner::ShareCounts& shares = snapshot.pool.shares;
     const Seconds between = shares.accepted > 0 ? snapshot.uptime / static_cast<double>(shares.accepted) : Seconds();
     part["avg_time"] = whole_seconds(between);
     part["avg_time_ms"] = whole_seconds(1000 * between);
@@ -24,7 +24,7 @@ json::object with_share_times(json::object part, const Snapshot& snapshot, int v
 }
 
 json::object xmrig_results(const Snapshot& snapshot) {
-    const ShareCounts& shares = snapshot.pool.shares;
+    const miner::ShareCounts& shares = snapshot.pool.shares;
     json::array best;
     for (const double difficulty : snapshot.pool.best) best.push_back(figure(std::floor(difficulty)));
     return {{"diff_current", figure(std::round(snapshot.difficulty()))},
@@ -34,7 +34,7 @@ json::object xmrig_results(const Snapshot& snapshot) {
 }
 
 json::object xmrig_connection(const Snapshot& snapshot) {
-    const PoolStatus& status = snapshot.pool;
+    const miner::PoolStatus& status = snapshot.pool;
     return {{"pool", snapshot.pool_address()},
             {"ip", text_or_null(status.pool.ip)},
             {"uptime", whole_seconds(snapshot.connected_time())},

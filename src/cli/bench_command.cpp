@@ -4,9 +4,10 @@
 
 #include <boost/json/value.hpp>
 
-#include "cli/readings.hpp"
-#include "cli/rig.hpp"
+#include "cli/commands.hpp"
 #include "core/text.hpp"
+#include "miner/readings.hpp"
+#include "miner/rig.hpp"
 #include "net/json_writer.hpp"
 #include "search/samples.hpp"
 
@@ -41,7 +42,7 @@ std::vector<std::optional<double>> mean_watts(std::span<const DeviceStatus> befo
 
 class Benchmark {
 public:
-    Benchmark(const Settings& settings, Rig& rig)
+    Benchmark(const Settings& settings, miner::Rig& rig)
         : settings_(settings),
           algorithm_(fixed_algorithm(settings)),
           length_(settings.duration.value_or(usual_bench_length)),
@@ -71,7 +72,7 @@ private:
         const engine::Time from = engine::now() + rig_.batch_time() + Seconds(0.2);
         const engine::Time to = from + length_;
         rig_.wait_until(from);
-        const CpuShare cpu;
+        const miner::CpuShare cpu;
         const std::vector<DeviceStatus> before = rig_.engine().devices();
         rig_.wait_until(to);
         const auto watts = mean_watts(before, rig_.engine().devices());
@@ -96,7 +97,7 @@ private:
     Measurement with_changing_jobs(Seconds interval) {
         Measurement result{.jobs = static_cast<u64>(std::max(std::round(length_ / interval), 1.0))};
         const engine::Time from = engine::now();
-        const CpuShare cpu;
+        const miner::CpuShare cpu;
         std::vector<DeviceStatus> before;
         for (u64 index = 0; index < result.jobs; ++index) {
             issue_job(index);
@@ -119,7 +120,7 @@ private:
     const Settings& settings_;
     const Algorithm& algorithm_;
     Seconds length_;
-    Rig& rig_;
+    miner::Rig& rig_;
     u64 difficulty_ = 1;
 };
 
@@ -167,13 +168,13 @@ std::string bench_text(const Measurement& result, const Work& work) {
             device.ceiling ? fmt::format(" ({:.1f}% of its ceiling)", 100 * result.rates[i] / *device.ceiling) : "";
         const std::optional<double> watts = result.watts[i];
         const std::string power =
-            watts > 0 ? fmt::format(", {:.0f} W, {}", *watts, efficiency_text(result.rates[i], *watts)) : "";
+            watts > 0 ? fmt::format(", {:.0f} W, {}", *watts, miner::efficiency_text(result.rates[i], *watts)) : "";
         text += fmt::format("{} ({}, {}): {}{}{}, batches of {:.1f} ms, longest pause {:.1f} ms, {} rechecked\n",
                             device.label(), printable(device.info.name), name_of(device.info.backend),
                             format_rate(result.rates[i]), of_ceiling, power, 1000 * device.mean_batch_time().count(),
                             1000 * device.longest_pause.count(), counted(device.shares + device.wrong_hits, "hit"));
     }
-    return text + fmt::format("{}: {}{} over {:.1f} s, with {:.1f}% of a CPU core\n", describe(work),
+    return text + fmt::format("{}: {}{} over {:.1f} s, with {:.1f}% of a CPU core\n", miner::describe(work),
                               format_rate(result.total()),
                               result.jobs > 1 ? fmt::format(" on {} jobs while current", result.jobs) : "",
                               result.length.count(), 100 * result.cpu_share);
@@ -181,12 +182,11 @@ std::string bench_text(const Measurement& result, const Work& work) {
 
 }  // namespace
 
-int run_bench(Context& context) {
-    const Settings& settings = context.settings;
+int run_bench(const Settings& settings, Context& context) {
     if (settings.duration > longest_bench)
         throw InputError("--seconds: a benchmark lasts at most {} s", longest_bench.count());
     const Work work = sample_work(fixed_algorithm(settings), settings.height);
-    Rig rig(context, choose_devices(context, settings));
+    miner::Rig rig(context, miner::choose_devices(context, settings));
     const Measurement result = Benchmark(settings, rig).run();
     print(settings.json ? bench_json(result, work) : bench_text(result, work));
 

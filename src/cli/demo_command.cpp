@@ -1,7 +1,8 @@
 #include <algorithm>
 
+#include "cli/commands.hpp"
 #include "cli/local_pool.hpp"
-#include "cli/session.hpp"
+#include "miner/session.hpp"
 #include "search/samples.hpp"
 
 namespace adit::cli {
@@ -16,14 +17,13 @@ u64 demo_difficulty(double hashes_per_second) {
 
 }  // namespace
 
-int run_demo(Context& context) {
-    const Settings& settings = context.settings;
+int run_demo(const Settings& settings, Context& context) {
     const Algorithm& algorithm = fixed_algorithm(settings);
     const Work trial = sample_work(algorithm, settings.height);
     context.log.say(Tone::strong,
                     "adit {} mines {} on a pool of its own. Nothing leaves this machine, and nothing is earned",
                     ADIT_VERSION, algorithm.name);
-    Rig rig(context, choose_devices(context, settings));
+    miner::Rig rig(context, miner::choose_devices(context, settings));
     const double trial_rate = settings.difficulty ? 0 : rig.warm_up(trial, Seconds(0.3));
 
     server::Settings pool = local_pool_settings(settings, demo_difficulty(trial_rate));
@@ -40,7 +40,8 @@ int run_demo(Context& context) {
     pool::ClientSettings client = settings.client;
     client.pools = {{.address = server.address(), .algorithm = algorithm, .user = "demo"}};
     const u64 wanted = settings.shares.value_or(usual_demo_shares);
-    const api::ShareCounts tally = Session(context, rig, client).run(wanted, follow_rate);
+    miner::Ledger ledger;
+    const miner::ShareCounts tally = miner::Session(context, rig, ledger, client).run(wanted, follow_rate);
     if (tally.refused > 0) throw Error("the pool refused {}", counted(tally.refused, "share"));
     for (const engine::DeviceStatus& device : rig.engine().devices())
         if (device.wrong_hits > 0) throw Error("{} found {}", device.label(), counted(device.wrong_hits, "wrong hit"));

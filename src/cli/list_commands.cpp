@@ -1,11 +1,11 @@
 #include <boost/json/value.hpp>
 #include <fmt/format.h>
 
-#include "cli/context.hpp"
-#include "cli/readings.hpp"
+#include "cli/commands.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "cpu/processor.hpp"
+#include "miner/readings.hpp"
 #include "net/json_writer.hpp"
 
 namespace adit::cli {
@@ -19,20 +19,20 @@ struct DeviceRow {
     sensors::Reading reading;
 };
 
-std::vector<DeviceRow> device_rows(Context& context, const Catalogue& catalogue) {
+std::vector<DeviceRow> device_rows(const Settings& settings, Context& context, const miner::Catalogue& catalogue) {
     std::vector<DeviceRow> rows;
-    for (const Card& card : catalogue.cards) {
+    for (const miner::Card& card : catalogue.cards) {
         DeviceRow& row = rows.emplace_back(DeviceRow{.number = rows.size(), .info = card.info()});
         if (card.cuda) row.backends.push_back(name_of(Backend::cuda));
         if (card.opencl) row.backends.push_back(name_of(Backend::opencl));
     }
     std::vector<std::string> addresses(rows.size());
     for (size_t i = 0; i < rows.size(); ++i) addresses[i] = rows[i].info.pci_address;
-    for (size_t i = 0; const sensors::Reading& reading : read_sensors(addresses)) rows[i++].reading = reading;
+    for (size_t i = 0; const sensors::Reading& reading : miner::read_sensors(addresses)) rows[i++].reading = reading;
     rows.push_back({.info = cpu::make_processor({}, context.caches)->info(), .backends = {name_of(Backend::cpu)}});
     try {
-        const Selection selection = select_devices(catalogue, context.settings);
-        for (const ChosenCard& card : selection.cards) rows[card.number].chosen = card.adapter.info.backend;
+        const miner::Selection selection = miner::select_devices(catalogue, settings);
+        for (const miner::ChosenCard& card : selection.cards) rows[card.number].chosen = card.adapter.info.backend;
         if (selection.cpu) rows.back().chosen = Backend::cpu;
     } catch (const Error& error) {
         // The list is what the user needs to mend the options.
@@ -64,7 +64,7 @@ std::string devices_json(std::span<const DeviceRow> rows) {
 }
 
 std::string name_and_readings(const DeviceRow& row) {
-    const std::string readings = readings_text(row.reading);
+    const std::string readings = miner::readings_text(row.reading);
     return printable(row.info.name) + (readings.empty() ? "" : fmt::format(" ({})", readings));
 }
 
@@ -81,16 +81,16 @@ std::string devices_table(std::span<const DeviceRow> rows) {
 
 }  // namespace
 
-int run_devices(Context& context) {
-    const Catalogue catalogue = discover_cards();
-    const std::vector<DeviceRow> rows = device_rows(context, catalogue);
-    print(context.settings.json ? devices_json(rows) : devices_table(rows));
+int run_devices(const Settings& settings, Context& context) {
+    const miner::Catalogue catalogue = miner::discover_cards();
+    const std::vector<DeviceRow> rows = device_rows(settings, context, catalogue);
+    print(settings.json ? devices_json(rows) : devices_table(rows));
     if (!catalogue.cuda_problem.empty()) context.log.say(Tone::plain, "No CUDA: {}", catalogue.cuda_problem);
     if (!catalogue.opencl_problem.empty()) context.log.say(Tone::plain, "No OpenCL: {}", catalogue.opencl_problem);
     return 0;
 }
 
-int run_algorithms(Context&) {
+int run_algorithms(const Settings&, Context&) {
     std::string table = fmt::format("{:15}{:18}{}\n", "Name", "Memory", "Other names");
     for (const Algorithm& algorithm : algorithms()) {
         const std::string memory = algorithm.has_dataset()

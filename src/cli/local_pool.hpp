@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/settings.hpp"
+#include "cli/commands.hpp"
 #include "server/server.hpp"
 
 namespace adit::cli {

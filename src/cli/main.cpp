@@ -1,10 +1,11 @@
-#include "cli/command_line.hpp"
+#include "cli/commands.hpp"
 #include "cli/commit.hpp"
-#include "cli/context.hpp"
-#include "cli/help.hpp"
-#include "cli/process.hpp"
-#include "cli/upkeep.hpp"
+#include "config/command_line.hpp"
+#include "config/help.hpp"
 #include "core/error.hpp"
+#include "miner/recovery.hpp"
+#include "os/process.hpp"
+#include "os/signals.hpp"
 
 namespace adit::cli {
 namespace {
@@ -36,27 +37,27 @@ int status_of(const std::function<int()>& task, const std::function<void(std::st
     return status_failed;
 }
 
-int run_or_restart(Context& context, char** arguments) {
+int run_or_restart(const Settings& settings, Context& context, char** arguments) {
     const engine::Time start = engine::now();
     try {
-        return command_functions.at(static_cast<size_t>(context.settings.command))(context);
-    } catch (const DriverLost& reason) {
+        return command_functions.at(static_cast<size_t>(settings.command))(settings, context);
+    } catch (const miner::DriverLost& reason) {
         throw_if_stopped(context.stop);
-        restart_process(reason, arguments, engine::now() - start, context.log);
+        miner::restart_process(reason, arguments, engine::now() - start, context.log);
     }
 }
 
 int run_command(const Settings& settings, char** arguments) {
     const bool log_is_result = !settings.dry_run && (runs_until_stopped(settings) || settings.command == Command::demo);
-    Log log(log_is_result ? stdout : stderr, settings);
+    Log log(log_is_result ? os::File::standard_output() : os::File::standard_error(), settings);
     for (const std::string& note : settings.notes) log.say(Tone::warning, "{}", note);
-    Interruption interruption(runs_until_stopped(settings) ? 0 : status_failed,
-                              log_is_result || !settings.log_file.empty());
+    os::Interruption interruption(runs_until_stopped(settings) ? 0 : status_failed,
+                                  log_is_result || !settings.log_file.empty());
     interruption.on_hangup([&] { log.reopen_file(); });
     Context context{settings, log, interruption.token()};
     const auto task = [&] {
         try {
-            return run_or_restart(context, arguments);
+            return run_or_restart(settings, context, arguments);
         } catch (const Cancelled&) {
             if (runs_until_stopped(settings)) return 0;
             throw Error("interrupted");
@@ -69,14 +70,14 @@ int run_command(const Settings& settings, char** arguments) {
 }
 
 int run(int count, char** arguments) {
-    fill_standard_streams();
+    os::fill_standard_streams();
     const std::vector<std::string_view> words(arguments + 1, arguments + count);
-    const Settings settings = parse_command_line(words, program_directory() / "config.json");
+    const Settings settings = config::parse_command_line(words, os::program_directory() / "config.json");
     if (settings.wants_version)
         print(built_commit().empty() ? "adit " ADIT_VERSION "\n"
                                      : fmt::format("adit {} (commit {})\n", ADIT_VERSION, built_commit()));
     else if (settings.wants_help)
-        print(settings.names_command ? help_for(settings.command) : general_help());
+        print(settings.names_command ? config::help_for(settings.command) : config::general_help());
     else
         return run_command(settings, arguments);
     return 0;
@@ -88,5 +89,5 @@ int run(int count, char** arguments) {
 int main(int argc, char** argv) {
     using namespace adit::cli;
     return status_of([&] { return run(argc, argv); },
-                     [](std::string_view error) { std::fputs(error_line(error).c_str(), stderr); });
+                     [](std::string_view error) { std::fputs(adit::miner::error_line(error).c_str(), stderr); });
 }

@@ -1,6 +1,7 @@
-#include "cli/session.hpp"
+#include "cli/monitoring.hpp"
 #include "core/login.hpp"
 #include "core/text.hpp"
+#include "miner/session.hpp"
 #include "pool/secret.hpp"
 #include "pool/url.hpp"
 
@@ -31,9 +32,8 @@ std::string describe_pool(const pool::PoolSettings& pool) {
 
 }  // namespace
 
-int run_mine(Context& context) {
-    const Settings& settings = context.settings;
-    std::vector<engine::Device> devices = choose_devices(context, settings);
+int run_mine(const Settings& settings, Context& context) {
+    std::vector<engine::Device> devices = miner::choose_devices(context, settings);
     std::vector<std::string> pools;
     pools.reserve(settings.client.pools.size());
     for (const pool::PoolSettings& pool : settings.client.pools)
@@ -41,14 +41,16 @@ int run_mine(Context& context) {
 
     if (settings.dry_run) {
         for (const std::string& pool : pools) print(pool + "\n");
-        for (const engine::Device& device : devices) print(printable(describe(device)) + "\n");
+        for (const engine::Device& device : devices) print(printable(miner::describe(device)) + "\n");
         return 0;
     }
 
     context.log.say(Tone::strong, "adit {}", ADIT_VERSION);
     for (const std::string& pool : pools) context.log.say(Tone::plain, "{}", pool);
-    Rig rig(context, std::move(devices));
-    Session(context, rig, settings.client).run(settings.shares);
+    miner::Rig rig(context, std::move(devices));
+    miner::Ledger ledger;
+    const auto monitor = start_monitor(settings, context, rig.engine(), ledger);
+    miner::Session(context, rig, ledger, settings.client).run(settings.shares);
     return 0;
 }
 

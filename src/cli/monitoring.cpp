@@ -7,7 +7,7 @@ namespace adit::cli {
 namespace {
 
 api::Settings monitor_settings(const Settings& settings) {
-    const Monitoring& given = settings.monitoring;
+    const config::Monitoring& given = settings.monitoring;
     api::Settings result{
         .http = {.secret = given.http_token, .wants_control = !given.http_is_restricted},
         .rpc = {.address = given.api, .secret = given.api_password, .wants_control = !given.api_is_read_only},
@@ -31,11 +31,12 @@ void log_port(Log& log, std::string_view lead, const net::Address& address, cons
 
 }  // namespace
 
-std::unique_ptr<api::Monitor> start_monitor(Context& context, engine::Engine& engine, const api::PoolRecord& record) {
-    api::Settings settings = monitor_settings(context.settings);
+std::unique_ptr<api::Monitor> start_monitor(const Settings& given, Context& context, engine::Engine& engine,
+                                            const miner::Ledger& ledger) {
+    api::Settings settings = monitor_settings(given);
     settings.dropped_log_lines = [&log = context.log] { return log.dropped_lines(); };
     if (!settings.http.address && !settings.rpc.address) return nullptr;
-    auto monitor = std::make_unique<api::Monitor>(settings, engine, record, [&log = context.log](bool is_paused) {
+    auto monitor = std::make_unique<api::Monitor>(settings, engine, ledger, [&log = context.log](bool is_paused) {
         log.say(Tone::strong, "{} through the API", is_paused ? "Paused" : "Resumed");
     });
     if (const auto& address = monitor->http_address()) {

@@ -1,13 +1,13 @@
-#include "cli/alarm.hpp"
-#include "cli/context.hpp"
+#include "cli/commands.hpp"
 #include "cli/local_pool.hpp"
+#include "miner/alarm.hpp"
 
 namespace adit::cli {
 namespace {
 
 class PoolLog final : public server::Listener {
 public:
-    PoolLog(Log& log, Alarm& alarm) : log_(log), alarm_(alarm) {}
+    PoolLog(Log& log, miner::Alarm& alarm) : log_(log), alarm_(alarm) {}
 
     void on_login(const server::Miner& miner) override {
         log_.say(Tone::plain, "Miner {} logged in from {} as {} ({})", miner.number, miner.address, miner.login,
@@ -18,7 +18,7 @@ public:
         log_.say(Tone::plain, "Miner {} left: {}", miner.number, reason);
     }
 
-    void on_job(const Job& job) override { log_.say(Tone::plain, "{}", describe(job)); }
+    void on_job(const Job& job) override { log_.say(Tone::plain, "{}", miner::describe(job)); }
 
     void on_share(const server::Judgement& share) override {
         constexpr std::array outcomes{"accepted", "stale", "invalid", "duplicate"};
@@ -32,17 +32,16 @@ public:
 
 private:
     Log& log_;
-    Alarm& alarm_;
+    miner::Alarm& alarm_;
 };
 
 }  // namespace
 
-int run_pool(Context& context) {
-    const Settings& settings = context.settings;
+int run_pool(const Settings& settings, Context& context) {
     // A share every few seconds from one desktop card.
     server::Settings pool = local_pool_settings(settings, fixed_algorithm(settings).has_dataset() ? 200'000'000 : 5000);
     pool.threads = settings.cpu.threads.value_or(0);
-    Alarm alarm;
+    miner::Alarm alarm;
     PoolLog listener(context.log, alarm);
     server::Server server(pool, context.verifier, listener);
     context.log.say(Tone::strong, "Listening on {} for {} miners", server.address().text(), pool.algorithm->name);
@@ -54,7 +53,7 @@ int run_pool(Context& context) {
                         counts.stale, counts.invalid, counts.duplicate);
     };
     const auto lacks_shares = [&] { return settings.shares > server.counts().accepted; };
-    const engine::Time end = Alarm::after(settings.duration);
+    const engine::Time end = miner::Alarm::after(settings.duration);
     try {
         while (engine::now() < end && (!settings.shares || lacks_shares())) alarm.sleep_until(end, context.stop);
     } catch (const Cancelled&) {

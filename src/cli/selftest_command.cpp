@@ -1,11 +1,11 @@
 #include <functional>
 
-#include "cli/context.hpp"
+#include "cli/commands.hpp"
 #include "cli/device_check.hpp"
 #include "cli/known_answers.hpp"
-#include "cli/values.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/values.hpp"
 #include "search/searcher_slot.hpp"
 
 namespace adit::cli {
@@ -23,7 +23,7 @@ Settings with_small_batches(Settings settings) {
     const auto set_batch = [](gpu::Options& options, std::string_view hashes) {
         options.batch_hashes = parse_u64(hashes);
     };
-    settings.gpu_rules.insert(settings.gpu_rules.begin(), GpuRule{.set = set_batch, .values = {"64"}});
+    settings.gpu_rules.insert(settings.gpu_rules.begin(), miner::GpuRule{.set = set_batch, .values = {"64"}});
     return settings;
 }
 
@@ -33,10 +33,11 @@ void require_known(const Digest& digest, const KnownAnswer& known) {
 }
 
 /// Runs `check` for each algorithm, prints a line for each, and gives the number that failed.
-u64 check_each(const Context& context, std::string_view title, const std::function<void(const Algorithm&)>& check) {
+u64 check_each(const Settings& settings, const Context& context, std::string_view title,
+               const std::function<void(const Algorithm&)>& check) {
     print(printable(title) + "\n");
     u64 failures = 0;
-    for (const Algorithm* algorithm : algorithms_to_test(context.settings)) {
+    for (const Algorithm* algorithm : algorithms_to_test(settings)) {
         throw_if_stopped(context.stop);
         const engine::Time start = engine::now();
         std::string verdict;
@@ -54,17 +55,17 @@ u64 check_each(const Context& context, std::string_view title, const std::functi
 
 }  // namespace
 
-int run_selftest(Context& context) {
-    const std::vector<engine::Device> devices = choose_devices(context, with_small_batches(context.settings));
-    DetailReporter reporter(context.log);
-    u64 failures = check_each(context, "Known answers on the CPU", [&](const Algorithm& algorithm) {
+int run_selftest(const Settings& settings, Context& context) {
+    const std::vector<engine::Device> devices = miner::choose_devices(context, with_small_batches(settings));
+    miner::DetailReporter reporter(context.log);
+    u64 failures = check_each(settings, context, "Known answers on the CPU", [&](const Algorithm& algorithm) {
         const KnownAnswer known = known_answer(algorithm);
         require_known(context.verifier.hash(known.attempt.work, known.attempt.nonce, context.stop), known);
     });
     for (const engine::Device& device : devices) {
-        failures += check_each(context, describe(device), [&](const Algorithm& algorithm) {
+        failures += check_each(settings, context, miner::describe(device), [&](const Algorithm& algorithm) {
             check_device(*device.processor, algorithm, context.verifier, reporter, context.stop);
-            if (!context.settings.full_size) return;
+            if (!settings.full_size) return;
             const KnownAnswer known = known_answer(algorithm);
             SearcherSlot slot(*device.processor, Purpose::hash, reporter);
             require_known(slot.prepare(known.attempt.work, context.stop).hash({&known.attempt, 1}, context.stop).at(0),

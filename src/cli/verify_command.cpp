@@ -1,7 +1,7 @@
-#include "cli/context.hpp"
-#include "cli/verify_stream.hpp"
+#include "cli/commands.hpp"
 #include "core/memory.hpp"
 #include "cpu/host.hpp"
+#include "jsonl/verify_stream.hpp"
 
 namespace adit::cli {
 namespace {
@@ -38,10 +38,10 @@ private:
 
 /// A dozen of today's epochs, where the machine can spare that.
 u64 verify_cache_budget() {
-    return std::min(1_GiB, available_host_memory() / 4);
+    return std::min(1_GiB, os::available_memory() / 4);
 }
 
-void report_card(Log& log, const lib::CardHasher::Tally& tally) {
+void report_card(Log& log, const judge::CardHasher::Tally& tally) {
     if (tally.hashes == 0) return;
     log.say(Tone::plain, "The card hashed {} in {:.3f} s without set-up, {:.0f} a second",
             counted(tally.hashes, "share"), tally.time.count(), static_cast<double>(tally.hashes) / tally.time.count());
@@ -49,27 +49,29 @@ void report_card(Log& log, const lib::CardHasher::Tally& tally) {
 
 }  // namespace
 
-int run_verify(Context& context) {
-    Settings settings = context.settings;
+int run_verify(const Settings& given, Context& context) {
+    Settings settings = given;
     if (!settings.devices.names_a_backend() && settings.devices.numbers.empty()) settings.devices.cpu = true;
-    const UsualTerms usual{settings.algorithm ? &fixed_algorithm(settings) : nullptr, settings.difficulty};
-    LineReader input(settings.input_file.value_or("-"), context.stop);
+    const jsonl::UsualTerms usual{settings.algorithm ? &fixed_algorithm(settings) : nullptr, settings.difficulty};
+    jsonl::Input input(settings.input_file.value_or("-"), context.stop);
 
     Context roomy{settings, context.log, context.stop,
                   ethash::CacheStore(verify_cache_budget(), ethash::CacheStore::within_budget)};
-    std::vector<engine::Device> devices = choose_devices(roomy, settings);
-    context.log.say(devices.size() > 1 ? Tone::plain : Tone::detail, "Verifying on {}", describe(devices.front()));
-    std::optional<lib::CardHasher> card;
+    std::vector<engine::Device> devices = miner::choose_devices(roomy, settings);
+    context.log.say(devices.size() > 1 ? Tone::plain : Tone::detail, "Verifying on {}",
+                    miner::describe(devices.front()));
+    std::optional<judge::CardHasher> card;
     if (devices.front().processor->info().backend != Backend::cpu)
         card.emplace(std::move(devices.front().processor), std::chrono::seconds(0));
     const u32 threads = settings.cpu.threads.value_or(cpu::Host::detect().threads);
     VerifyProgress progress(context.log);
-    const lib::Judge judge(roomy.verifier, card ? &*card : nullptr,
-                           {.threads = threads,
-                            .refuse_early_from_bytes = costly_cache_bytes,
-                            .on_hashed = [&](size_t shares) { progress.add(shares); }});
+    const judge::Judge judge(roomy.verifier, card ? &*card : nullptr,
+                             {.threads = threads,
+                              .refuse_early_from_bytes = jsonl::costly_cache_bytes,
+                              .on_hashed = [&](size_t shares) { progress.add(shares); }});
 
-    const VerifyCounts counts = verify_stream(input, judge, {usual, threads, card.has_value()}, print, context.stop);
+    const jsonl::VerifyCounts counts =
+        jsonl::verify_stream(input, judge, {usual, threads, card.has_value()}, print, context.stop);
     context.log.say(Tone::plain, "Verified {}: {} valid, {} invalid, {}", progress.pace(counts.lines(), "line"),
                     counts.valid, counts.invalid, counted(counts.errors, "error"));
     if (card) report_card(context.log, card->tally());

@@ -1,3 +1,3 @@
 adit_layer(core
-    SOURCES bytes.cpp login.cpp memory.cpp system_files.cpp target.cpp text.cpp threads.cpp
-    USES adit_fmt Boost::headers Threads::Threads)
+    SOURCES bytes.cpp lines.cpp login.cpp memory.cpp shared_library.cpp target.cpp text.cpp threads.cpp values.cpp
+    USES adit_os adit_fmt Boost::headers)

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "core/bytes.hpp"
+#include "os/memory.hpp"
 
 namespace adit {
 
@@ -16,22 +17,17 @@ public:
     LargeBuffer& operator=(LargeBuffer&& other) noexcept;
     ~LargeBuffer();
 
-    u8* data() const { return data_; }
+    u8* data() const { return mapping_.data; }
     u64 size() const { return size_; }
 
     template <class T>
     std::span<T> as() const {
-        return {reinterpret_cast<T*>(data_), size_ / sizeof(T)};
+        return {reinterpret_cast<T*>(mapping_.data), size_ / sizeof(T)};
     }
 
 private:
-    std::span<u8> mapping_;
-    u8* data_ = nullptr;
+    os::Mapping mapping_;
     u64 size_ = 0;
 };
-
-/// Host memory that this process could take without swapping or passing its control group's limit. While that
-/// cannot be read, as with no file descriptor left, it is the last reading, or else all that the machine has.
-u64 available_host_memory();
 
 }  // namespace adit

@@ -98,6 +98,10 @@ std::string_view closest(std::string_view word, std::span<const std::string_view
     return best;
 }
 
+std::string counted(u64 count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string format_size(u64 bytes) {
     if (bytes >= 1_GiB) return fmt::format("{:.2f} GiB", static_cast<double>(bytes) / 1_GiB);
     if (bytes >= 1_MiB) return fmt::format("{:.4g} MiB", static_cast<double>(bytes) / 1_MiB);

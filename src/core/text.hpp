@@ -33,6 +33,9 @@ std::string short_id(std::string_view id);
 /// The candidate that `word` is most likely a mistyping of, or an empty view when none is near.
 std::string_view closest(std::string_view word, std::span<const std::string_view> candidates);
 
+/// "1 share", "2 shares"
+std::string counted(u64 count, std::string_view noun);
+
 /// "4.12 GiB"
 std::string format_size(u64 bytes);
 

@@ -37,7 +37,7 @@ void DatasetSearcher::prepare(const Work& work, const std::stop_token& stop) {
 
 void DatasetSearcher::allocate_dataset() {
     const ethash::Epoch& epoch = dataset_->epoch();
-    const u64 available = available_host_memory();
+    const u64 available = os::available_memory();
     const u64 room = std::min(available - std::min({available, spare_memory_bytes, epoch.dataset_bytes()}),
                               options_.memory_limit_bytes.value_or(available));
     try {

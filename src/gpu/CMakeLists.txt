@@ -13,12 +13,12 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp PROPERT
 
 adit_layer(gpu
     SOURCES card.cpp ceiling.cpp discovery.cpp disk_cache.cpp hit_buffer.cpp kernel_series.cpp pace.cpp
-            processor.cpp shared_library.cpp source_builder.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+            processor.cpp source_builder.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
             cuda/compiler.cpp cuda/device.cpp cuda/driver.cpp
             opencl/api.cpp opencl/device.cpp opencl/platforms.cpp
             dataset/dataset.cpp dataset/dataset_ahead.cpp dataset/kawpow_code.cpp dataset/launcher.cpp
             dataset/layout.cpp dataset/searcher.cpp dataset/sources.cpp dataset/tuner.cpp
             cryptonight/batch.cpp cryptonight/searcher.cpp cryptonight/sources.cpp cryptonight/tuner.cpp
-    USES adit_search ${CMAKE_DL_LIBS})
+    USES adit_search)
 target_include_directories(adit_gpu SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
 target_compile_definitions(adit_gpu PRIVATE ADIT_VERSION="${PROJECT_VERSION}")

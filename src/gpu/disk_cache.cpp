@@ -1,13 +1,11 @@
 #include "gpu/disk_cache.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <random>
 
 #include <fmt/core.h>
 
-#include "gpu/options.hpp"
 #include "hash/keccak.hpp"
 
 namespace adit::gpu {
@@ -18,17 +16,6 @@ namespace fs = std::filesystem;
 constexpr std::string_view entry_extension = ".cached";
 
 }  // namespace
-
-fs::path default_cache_directory() {
-    // The XDG specification has relative paths ignored.
-    const auto absolute_path_in = [](const char* variable) {
-        const char* const value = std::getenv(variable);
-        return value != nullptr && value[0] == '/' ? fs::path(value) : fs::path();
-    };
-    if (const fs::path cache = absolute_path_in("XDG_CACHE_HOME"); !cache.empty()) return cache / "adit";
-    if (const fs::path home = absolute_path_in("HOME"); !home.empty()) return home / ".cache/adit";
-    return {};
-}
 
 fs::path DiskCache::path_of(std::string_view key) const {
     return directory_ / fmt::format("{}{}", to_hex(keccak::hash256(bytes_of(key))), entry_extension);

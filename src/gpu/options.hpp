@@ -29,7 +29,4 @@ struct Options {
     std::filesystem::path cache_directory;
 };
 
-/// $XDG_CACHE_HOME/adit or ~/.cache/adit; empty if there is no home.
-std::filesystem::path default_cache_directory();
-
 }  // namespace adit::gpu

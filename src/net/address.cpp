@@ -3,21 +3,15 @@
 #include <algorithm>
 #include <charconv>
 
-#include <arpa/inet.h>
-
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "os/network.hpp"
 
 namespace adit::net {
 namespace {
 
 /// The limit of DNS and of SOCKS5 alike.
 constexpr size_t max_host_bytes = 255;
-
-bool is_ip(int family, const std::string& host) {
-    std::array<u8, 16> bytes{};
-    return inet_pton(family, host.c_str(), bytes.data()) == 1;
-}
 
 bool is_host_text(std::string_view host, std::string_view punctuation) {
     return host.size() <= max_host_bytes && std::ranges::all_of(lower_case(host), [&](char c) {
@@ -48,7 +42,7 @@ std::string Address::text() const {
 }
 
 bool Address::is_numeric() const {
-    return is_ip(AF_INET, host) || is_ip(AF_INET6, host.substr(0, host.find('%')));
+    return !os::ip_bytes(host).empty() || os::ip_bytes(host.substr(0, host.find('%'))).size() == 16;
 }
 
 bool Address::is_loopback() const {

@@ -6,7 +6,6 @@
 #include <boost/asio/read.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/write.hpp>
-#include <netinet/tcp.h>
 
 #include "core/error.hpp"
 #include "net/loop_core.hpp"
@@ -23,18 +22,6 @@ namespace {
 
 /// One handler type for every operation, so that Asio's templates are instantiated once each.
 using Completion = std::function<void(error_code, size_t)>;
-
-/// Shares leave at once, and a peer that has vanished is noticed within a minute and a half.
-void tune(tcp::socket& socket) {
-    const auto set = [&](int level, int option, int value) {
-        setsockopt(socket.native_handle(), level, option, &value, sizeof value);
-    };
-    set(IPPROTO_TCP, TCP_NODELAY, 1);
-    set(SOL_SOCKET, SO_KEEPALIVE, 1);
-    set(IPPROTO_TCP, TCP_KEEPIDLE, 60);
-    set(IPPROTO_TCP, TCP_KEEPINTVL, 10);
-    set(IPPROTO_TCP, TCP_KEEPCNT, 3);
-}
 
 std::string describe(const error_code& error) {
     if (error == asio::error::eof || error == asio::ssl::error::stream_truncated)
@@ -72,7 +59,7 @@ public:
         callbacks_ = std::move(callbacks);
         error_code ignored;
         peer_.address = address_of(socket_.remote_endpoint(ignored));
-        tune(socket_);
+        os::tune_socket(socket_.native_handle());
         read();
     }
 
@@ -156,7 +143,7 @@ private:
                 fmt::format("cannot connect{}: {}", route_.proxy ? " to the proxy" : "", error.message()));
             return;
         }
-        tune(socket_);
+        os::tune_socket(socket_.native_handle());
         if (!route_.proxy) {
             secure();
             return;
@@ -332,7 +319,7 @@ struct Acceptor::State : std::enable_shared_from_this<State> {
 };
 
 Acceptor::Acceptor(EventLoop& loop, const Address& address, Callback on_accept) {
-    const Resolution resolution = resolve(address.host);
+    const Resolution resolution = os::resolve(address.host);
     if (resolution.ips.empty()) throw Error("{}", resolution.error);
     try {
         const tcp::endpoint endpoint(asio::ip::make_address(resolution.ips.front()), address.port);

@@ -5,7 +5,7 @@
 
 #include <boost/json/value.hpp>
 
-#include "core/bytes.hpp"
+#include "core/lines.hpp"
 
 namespace adit::net {
 
@@ -13,6 +13,14 @@ namespace json = boost::json;
 
 /// No protocol nests deeper than four.
 inline constexpr size_t max_json_depth = 16;
+
+/// Far above the longest job, which is about 1 KiB.
+inline constexpr size_t max_line_bytes = 64_KiB;
+
+/// For a stream of messages, one to a line.
+inline LineSplitter message_splitter() {
+    return {max_line_bytes, LineSplitter::Ends::also_with_object};
+}
 
 /// Reads one JSON object, with every fraction rounded correctly. Throws an InputError, which does not repeat the text.
 json::value parse_message(std::string_view text);

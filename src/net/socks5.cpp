@@ -1,8 +1,7 @@
 #include "net/socks5.hpp"
 
-#include <arpa/inet.h>
-
 #include "core/error.hpp"
+#include "os/network.hpp"
 
 namespace adit::net {
 namespace {
@@ -17,12 +16,8 @@ Bytes connect_request(const Address& destination) {
     const auto append = [&](ByteView bytes) {
         for (const u8 byte : bytes) request.push_back(byte);
     };
-    std::array<u8, 16> ip{};
-    if (inet_pton(AF_INET, destination.host.c_str(), ip.data()) == 1) {
-        request.push_back(ipv4);
-        append(ByteView(ip).first(4));
-    } else if (inet_pton(AF_INET6, destination.host.c_str(), ip.data()) == 1) {
-        request.push_back(ipv6);
+    if (const Bytes ip = os::ip_bytes(destination.host); !ip.empty()) {
+        request.push_back(ip.size() == 4 ? ipv4 : ipv6);
         append(ip);
     } else {
         append(std::array<u8, 2>{domain_name, static_cast<u8>(destination.host.size())});

@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "net/line_reader.hpp"
+#include "net/json.hpp"
 #include "pool/channel.hpp"
 
 namespace adit::pool {
@@ -37,7 +37,7 @@ private:
         for (const auto& line : reader_.feed(bytes)) {
             // It may have set a new difficulty or extranonce, so the connection cannot go on without it.
             if (line.too_long)
-                callbacks_.on_close("a line is past the limit of " + format_size(net::LineReader::max_line_bytes));
+                callbacks_.on_close("a line is past the limit of " + format_size(net::max_line_bytes));
             else
                 callbacks_.on_message(line.text, std::nullopt);
         }
@@ -46,7 +46,7 @@ private:
     Callbacks callbacks_;
     std::string advice_;
     bool has_heard_ = false;
-    net::LineReader reader_;
+    LineSplitter reader_ = net::message_splitter();
     net::Connection connection_;
 };
 

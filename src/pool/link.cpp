@@ -63,8 +63,8 @@ void Link::connect() {
 void Link::on_session_end(Ending ending) {
     session_.reset();
     // Some pools send a job straight after the subscription, before they read the request that they hang up on.
-    const bool was_put_off = ending.may_have_offended && !ending.worked;
-    const bool was_understood = (ending.saw_job && !was_put_off) || ending.is_lasting;
+    const bool refused_extranonce = ending.may_refuse_extranonce && !ending.worked;
+    const bool was_understood = (ending.saw_job && !refused_extranonce) || ending.is_lasting;
     if (was_understood) {
         memory_ = {.opening = openings_.front()};
         openings_.resize(1);
@@ -106,7 +106,7 @@ bool Link::try_next_opening(Ending& ending) {
     errors_.push_back(fmt::format("{}: {}", protocol_name(failed.protocol), ending.reason));
     listener_.on_note(Severity::detail, "tried " + errors_.back());
     openings_.pop_front();
-    if (ending.may_have_offended) openings_.push_front({failed.protocol, false});
+    if (ending.may_refuse_extranonce) openings_.push_front({failed.protocol, false});
     if (openings_.empty()) {
         ++memory_.failed_searches;
         // That was several connections already, and some pools ban a miner that goes on.

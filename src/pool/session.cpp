@@ -83,7 +83,7 @@ void Session::end(const std::string& reason, bool is_lasting) {
     ending_.worked = working_since_.has_value();
     // Waiting for a deadline is not working, or a pool that falls silent after each login would never be left.
     ending_.was_stable = working_since_ && last_heard_ - *working_since_ >= stable_lifetime;
-    ending_.may_have_offended = dialect_->may_have_offended();
+    ending_.may_refuse_extranonce = dialect_->may_refuse_extranonce();
     for (net::Timer* timer :
          {&probe_deadline_, &work_deadline_, &share_deadline_, &job_delay_, &heartbeat_, &hashrate_report_})
         timer->cancel();

@@ -23,10 +23,10 @@ struct Ending {
     bool is_lasting = false;  ///< Asking again would not help.
     std::string advice;       ///< On a port that never spoke, to follow the reason.
     bool opened = false;
-    bool saw_job = false;            ///< Good or bad, so the dialect was the right one.
-    bool worked = false;             ///< We were authorised and had a job,
-    bool was_stable = false;         ///< and the pool still spoke a while later.
-    bool may_have_offended = false;  ///< As Dialect::may_have_offended().
+    bool saw_job = false;                ///< Good or bad, so the dialect was the right one.
+    bool worked = false;                 ///< We were authorised and had a job,
+    bool was_stable = false;             ///< and the pool still spoke a while later.
+    bool may_refuse_extranonce = false;  ///< As Dialect::may_refuse_extranonce().
     std::optional<event::Redirect> redirect;
 };
 

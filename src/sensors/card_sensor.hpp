@@ -3,13 +3,15 @@
 #include <filesystem>
 #include <string>
 
+#include "os/libraries.hpp"
+#include "os/system_files.hpp"
 #include "sensors/sensor.hpp"
 
 namespace adit::sensors {
 
 struct Sources {
-    std::filesystem::path pci_devices = "/sys/bus/pci/devices";
-    std::string nvml_library = "libnvidia-ml.so.1";
+    std::filesystem::path pci_devices = os::pci_devices_folder;
+    std::string nvml_library = os::nvml_library();
 };
 
 /// The sensors of the card at an address such as 0000:01:00.0, or null for no address. No driver is called before the

@@ -1,13 +1,14 @@
 #include "sensors/hwmon.hpp"
 
-#include "core/system_files.hpp"
+#include "core/bytes.hpp"
+#include "os/system_files.hpp"
 
 namespace adit::sensors {
 namespace {
 
 std::optional<double> value_in(const std::filesystem::path& file, double steps_per_unit) {
     // A negative number reads as a huge one.
-    const std::optional<u64> steps = number_in(file);
+    const std::optional<u64> steps = os::number_in(file);
     return steps ? std::optional(static_cast<double>(static_cast<i64>(*steps)) / steps_per_unit) : std::nullopt;
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/error.hpp"
-#include "gpu/shared_library.hpp"
+#include "core/shared_library.hpp"
 
 namespace adit::sensors {
 namespace {
@@ -20,7 +20,7 @@ std::optional<double> ask_nvml(double steps_per_unit, auto* function, Arguments.
     return function(arguments..., &steps) == nvml_success ? std::optional(steps / steps_per_unit) : std::nullopt;
 }
 
-Sensor open_nvml_card(const gpu::SharedLibrary& library, const std::string& pci_address) {
+Sensor open_nvml_card(const SharedLibrary& library, const std::string& pci_address) {
     auto* const start = library.function<NvmlResult()>("nvmlInit_v2");
     auto* const shut_down = library.function<NvmlResult()>("nvmlShutdown");
     auto* const find = library.function<NvmlResult(const char*, NvmlDevice*)>("nvmlDeviceGetHandleByPciBusId_v2");
@@ -45,7 +45,7 @@ Sensor open_nvml_card(const gpu::SharedLibrary& library, const std::string& pci_
 }  // namespace
 
 Sensor open_nvml(const std::string& library_name, const std::string& pci_address) {
-    const auto library = gpu::SharedLibrary::open(std::array{library_name});
+    const auto library = SharedLibrary::open(std::array{library_name});
     try {
         return library ? open_nvml_card(*library, pci_address) : nullptr;
     } catch (const Error&) {

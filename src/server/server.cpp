@@ -6,7 +6,7 @@
 #include "algo/fault.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "server/checker.hpp"
+#include "judge/checker_pool.hpp"
 #include "server/visitor.hpp"
 
 namespace adit::server {
@@ -76,7 +76,7 @@ struct Server::State final : Visitor::Host {
         // A first hash builds the light cache, so that the first share need not wait for it.
         if (round.work.algorithm->has_dataset() && round.work.epoch != prepared_epoch) {
             prepared_epoch = round.work.epoch;
-            checker->check({round.work, 0}, [](const Checker::Result&) {});
+            checker->check({round.work, 0}, [](const judge::CheckerPool::Result&) {});
         }
         listener.on_job({.id = round.id(), .work = round.work, .target = Target::from_difficulty(round.difficulty)});
         for (auto& [number, visitor] : visitors) visitor.announce();
@@ -113,13 +113,13 @@ struct Server::State final : Visitor::Host {
         // Not for each share past the limit: those still on their way would push their own round out.
         if (claim.round->claimed.size() % max_shares_per_round == 0) next_round();
         // A visitor stays until its shares are answered, so the reference holds.
-        checker->check(claim.attempt, [this, &visitor, id, claim, is_stale](const Checker::Result& result) {
-            loop.post([=, this, &visitor] { judge(visitor, id, claim, is_stale, result); });
+        checker->check(claim.attempt, [this, &visitor, id, claim, is_stale](const judge::CheckerPool::Result& result) {
+            loop.post([=, this, &visitor] { rule_on(visitor, id, claim, is_stale, result); });
         });
     }
 
-    void judge(Visitor& visitor, const json::value& id, const Claim& claim, bool is_stale,
-               const Checker::Result& result) {
+    void rule_on(Visitor& visitor, const json::value& id, const Claim& claim, bool is_stale,
+                 const judge::CheckerPool::Result& result) {
         const std::string fault = result.error.empty() ? fault_of(claim, result.digest) : result.error;
         if (fault.empty()) {
             pronounce(visitor, id, claim, is_stale ? Outcome::stale : Outcome::accepted, "");
@@ -164,7 +164,7 @@ struct Server::State final : Visitor::Host {
     std::mutex counts_mutex;
     Counts counts;
     std::once_flag stopped;
-    std::optional<Checker> checker;
+    std::optional<judge::CheckerPool> checker;
 };
 
 Server::Server(const Settings& settings, Hasher& hasher, Listener& listener)

@@ -62,7 +62,7 @@ void Visitor::receive(std::string_view bytes) {
             return;
         }
         if (bytes.starts_with('P') || bytes.starts_with('G'))
-            http_.emplace(net::HttpReader::Kind::requests, net::LineReader::max_line_bytes);
+            http_.emplace(net::HttpReader::Kind::requests, net::max_line_bytes);
     }
     try {
         if (!http_) {
@@ -83,7 +83,7 @@ void Visitor::receive(std::string_view bytes) {
 
 void Visitor::receive_lines(std::string_view bytes) {
     for (const auto& line : lines_.feed(bytes)) {
-        if (line.too_long) throw InputError("it is past the limit of {}", format_size(net::LineReader::max_line_bytes));
+        if (line.too_long) throw InputError("it is past the limit of {}", format_size(net::max_line_bytes));
         serve(line.text);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "net/connection.hpp"
 #include "net/http.hpp"
-#include "net/line_reader.hpp"
+#include "net/json.hpp"
 #include "server/service.hpp"
 
 namespace adit::server {
@@ -49,7 +49,7 @@ private:
     Miner miner_;
     Service::Desk desk_;
     std::unique_ptr<Service> service_;
-    net::LineReader lines_;
+    LineSplitter lines_ = net::message_splitter();
     std::optional<net::HttpReader> http_;
     net::Timer deadline_;
     std::optional<std::string> close_reason_;

@@ -26,7 +26,7 @@ pool::Verdict verdict_on(size_t device, pool::Outcome outcome, bool is_stale = f
 
 /// Cards 1 and 3 of a rig, the second with no sensors, after a change to the backup pool.
 Snapshot two_cards() {
-    PoolRecord record;
+    miner::Ledger record;
     record.on_connected({.index = 0, .address = {"one.example.com", 4444}});
     record.on_job(etchash_job(0));
     record.on_failure({.reason = "gone"});
@@ -155,16 +155,16 @@ TEST(History, AveragesEachStepAndForgetsTheOldest) {
     }
 }
 
-TEST(PoolRecord, AShareDroppedForBacklogIsNotStale) {
-    ShareCounts counts;
+TEST(Ledger, AShareDroppedForBacklogIsNotStale) {
+    miner::ShareCounts counts;
     counts.add(verdict_on(0, pool::Outcome::dropped));
     EXPECT_EQ(std::pair(counts.dropped, counts.stale), std::pair(u64{1}, u64{0}));
 }
 
-TEST(PoolRecord, GivesTheLikelyCauseWhileWorkIsNotCredited) {
-    PoolRecord record;
+TEST(Ledger, GivesTheLikelyCauseWhileWorkIsNotCredited) {
+    miner::Ledger record;
     std::vector<engine::DeviceStatus> devices{{.state = engine::DeviceState::searching}};
-    const auto cause = [&] { return why_uncredited(record.status(), devices); };
+    const auto cause = [&] { return miner::why_uncredited(record.status(), devices); };
     EXPECT_THAT(cause(), HasSubstr("no pool"));
     record.on_failure({.address = {"one", 1}, .reason = "the login was refused"});
     EXPECT_THAT(cause(), HasSubstr("one:1: the login was refused"));
@@ -177,11 +177,11 @@ TEST(PoolRecord, GivesTheLikelyCauseWhileWorkIsNotCredited) {
     EXPECT_THAT(cause(), HasSubstr("too hot"));
 }
 
-TEST(PoolRecord, KeepsOnlyTheLatestMessages) {
-    PoolRecord record;
+TEST(Ledger, KeepsOnlyTheLatestMessages) {
+    miner::Ledger record;
     for (int i = 0; i < 1000; ++i) record.on_note(pool::Severity::info, std::to_string(i));
     record.on_note(pool::Severity::detail, "for a verbose log");
-    EXPECT_EQ(record.status().messages.size(), PoolRecord::max_messages);
+    EXPECT_EQ(record.status().messages.size(), miner::Ledger::max_messages);
     EXPECT_EQ(record.status().messages.front().text, "999");
 }
 

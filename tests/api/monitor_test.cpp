@@ -13,7 +13,7 @@ class Watched : public testing::Test {
 protected:
     void start(const std::string& secret = "", bool wants_control = false, Limits limits = {}) {
         const Access access{net::Address{"127.0.0.1", 0}, secret, wants_control};
-        monitor.emplace(Settings{.http = access, .rpc = access, .pool_urls = {"a://one"}, .limits = limits}, miner,
+        monitor.emplace(Settings{.http = access, .rpc = access, .pool_urls = {"a://one"}, .limits = limits}, mining,
                         record, [](bool) {});
         http = *monitor->http_address();
         rpc = *monitor->rpc_address();
@@ -28,8 +28,8 @@ protected:
     Rigging rigging;
     ToyHasher hasher;
     Recorder recorder;
-    engine::Engine miner{one_card(), hasher, recorder};
-    PoolRecord record;
+    engine::Engine mining{one_card(), hasher, recorder};
+    miner::Ledger record;
     std::optional<Monitor> monitor;
     net::Address http;
     net::Address rpc;
@@ -46,7 +46,7 @@ TEST_F(Watched, AnswersBeforeTheFirstJobAndFollowsTheRateAfterIt) {
     EXPECT_EQ(ask(http, "GET /api.json").at("/hashrate/total"), boost::json::parse("[null,null,null]"));
     EXPECT_THAT(say_and_listen(rpc, call("miner_getstatdetail")), HasSubstr(R"("_index":2)"));
 
-    miner.set_job(std::make_shared<Job>(
+    mining.set_job(std::make_shared<Job>(
         Job{.work = Work::from_header(find_algorithm("ethash"), {}, 0), .target = Target::from_difficulty(1000)}));
     EXPECT_TRUE(eventually([&] {
         const boost::json::array points = ask(http, "GET /history/minutes").at("/points").as_array();
@@ -77,7 +77,7 @@ TEST_F(Watched, PausingNeedsBothASecretAndLeave) {
         EXPECT_EQ(ask(http, "POST /json_rpc", bearer(secret), call("pause")).status, 403);
         EXPECT_THAT(say_and_listen(rpc, log_in(secret) + call("miner_pausegpu", R"({"pause":true})")),
                     HasSubstr("-32601"));
-        EXPECT_FALSE(miner.is_paused());
+        EXPECT_FALSE(mining.is_paused());
     }
 }
 
@@ -88,13 +88,13 @@ TEST_F(Watched, PausesAndResumes) {
     EXPECT_EQ(ask(http, "POST /json_rpc", bearer("sesame"), call("stop")).at("/error/code"), -32601);
     EXPECT_THAT(say_and_listen(rpc, log_in("sesame") + call("miner_pausegpu", R"({"index":0,"pause":true})")),
                 HasSubstr("-32602"));
-    EXPECT_FALSE(miner.is_paused());
+    EXPECT_FALSE(mining.is_paused());
 
     EXPECT_EQ(ask(http, "POST /json_rpc", bearer("sesame"), call("pause")).at("/result/status"), "OK");
-    EXPECT_TRUE(miner.is_paused());
+    EXPECT_TRUE(mining.is_paused());
     EXPECT_EQ(ask(http, "GET /2/summary", bearer("sesame")).at("/paused"), true);
     say_and_listen(rpc, log_in("sesame") + call("miner_pausegpu", R"({"index":2,"pause":false})"));
-    EXPECT_FALSE(miner.is_paused());
+    EXPECT_FALSE(mining.is_paused());
 }
 
 TEST_F(Watched, OtherSitesCannotRead) {
@@ -120,7 +120,7 @@ TEST_F(Watched, OtherSitesCannotDriveEvenWithTheSecret) {
     const std::string body = "\r\n\r\n" + log_in("sesame") + call("miner_pausegpu", R"({"pause":true})");
     EXPECT_THAT(say_and_listen(rpc, "POST / HTTP/1.1" + body), AllOf(HasSubstr("-32700"), Not(HasSubstr("result"))));
     EXPECT_THAT(say_and_listen(rpc, "POST /" + std::string(70'000, 'a') + body), Not(HasSubstr("result")));
-    EXPECT_FALSE(miner.is_paused());
+    EXPECT_FALSE(mining.is_paused());
 }
 
 TEST_F(Watched, AClientThatHalfClosesGetsEveryReply) {

@@ -3,13 +3,15 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
-#include "cli/lines.hpp"
-#include "cli/program.hpp"
+#include "config/lines.hpp"
 #include "core/text.hpp"
+#include "support/program.hpp"
 #include "support/vectors.hpp"
 
 namespace adit::cli {
 namespace {
+
+using testing::HasSubstr;
 
 using test::Program;
 

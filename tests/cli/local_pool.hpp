@@ -2,10 +2,17 @@
 
 #include <csignal>
 
-#include "cli/lines.hpp"
-#include "cli/program.hpp"
+#include <gmock/gmock.h>
+
+#include "core/error.hpp"
+#include "core/values.hpp"
+#include "support/program.hpp"
 
 namespace adit::cli {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
 
 /// `adit pool` on a free port of this machine.
 class LocalPool : public test::Program {

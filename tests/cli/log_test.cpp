@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "cli/local_pool.hpp"
-#include "cli/log_writer.hpp"
+#include "miner/log_writer.hpp"
 #include "support/eventually.hpp"
 
 namespace adit::cli {
@@ -33,7 +33,7 @@ struct Pipe {
 
 TEST(LogWriter, DropsAndCountsWhatFindsNoRoomAndSaysSoLater) {
     const Pipe pipe;
-    LogWriter writer(pipe.ends[1]);
+    miner::LogWriter writer(os::File::to_append(pipe.path()));
     const std::string line = std::string(1023, 'a') + '\n';
     for (int i = 0; i < 2000; ++i) writer.write(line);
     EXPECT_FALSE(writer.drain());
@@ -67,28 +67,28 @@ protected:
 
 TEST_F(MiningLog, APipeThatNobodyReadsHoldsUpNoShare) {
     const Pipe pipe;
-    test::Program miner(ADIT_PROGRAM, line("--shares 300"), pipe.path());
-    EXPECT_EQ(miner.wait(), 0);
+    test::Program adit(ADIT_PROGRAM, line("--shares 300"), pipe.path());
+    EXPECT_EQ(adit.wait(), 0);
     EXPECT_THAT(log.content(), AllOf(HasSubstr("Share 300 accepted"), HasSubstr("Summary")));
 }
 
 TEST_F(MiningLog, APipeWhoseReaderHasGoneEndsNothing) {
     std::optional<Pipe> pipe(std::in_place);
-    test::Program miner(ADIT_PROGRAM, line("--shares 300"), pipe->path());
+    test::Program adit(ADIT_PROGRAM, line("--shares 300"), pipe->path());
     pipe.reset();
-    EXPECT_EQ(miner.wait(), 0);
+    EXPECT_EQ(adit.wait(), 0);
     EXPECT_THAT(log.content(), AllOf(HasSubstr("could not be written to the log"), HasSubstr("Summary")));
 }
 
 TEST_F(MiningLog, SighupReopensAFileThatHasBeenMoved) {
-    test::Program miner(line());
+    test::Program adit(line());
     ASSERT_TRUE(logs("Share 1 accepted"));
     const test::ScratchFile rotated;
     std::filesystem::rename(log.path(), rotated.path());
-    miner.signal(SIGHUP);
+    adit.signal(SIGHUP);
     EXPECT_TRUE(logs(" accepted in "));
-    miner.signal(SIGTERM);
-    EXPECT_EQ(miner.wait(), 0);
+    adit.signal(SIGTERM);
+    EXPECT_EQ(adit.wait(), 0);
     EXPECT_THAT(log.content(), HasSubstr("Summary"));
 }
 
@@ -99,13 +99,13 @@ TEST_F(MiningLog, WhenItsTerminalIsClosedItEndsWithASummary) {
         std::filesystem::resize_file(log.path(), 0);
         const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
         ASSERT_EQ(unlockpt(terminal), 0);
-        test::Program miner("env", launcher + ADIT_PROGRAM " " + line(), ptsname(terminal));
+        test::Program adit("env", launcher + ADIT_PROGRAM " " + line(), ptsname(terminal));
         ASSERT_TRUE(logs("Share 1 accepted"));
-        miner.signal(SIGHUP);
+        adit.signal(SIGHUP);
         ASSERT_TRUE(logs("Share 200 accepted")) << "the signal alone ends nothing";
         close(terminal);
         ASSERT_TRUE(logs("Summary"));
-        EXPECT_EQ(miner.wait(), 0);
+        EXPECT_EQ(adit.wait(), 0);
     }
 }
 

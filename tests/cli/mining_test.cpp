@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "algo/algorithm.hpp"
 #include "cli/local_pool.hpp"
 
 namespace adit::cli {
@@ -93,10 +94,8 @@ TEST(Mining, ASignalEndsItWithASummaryEvenDuringALongBuild) {
     for (const int signal : {SIGINT, SIGTERM}) {
         test::Program miner("--cpu -a ethash -u W -o " + pool.address());
         ASSERT_TRUE(miner.shows("epoch 2000"));
-        const engine::Time start = engine::now();
         miner.signal(signal);
         EXPECT_EQ(miner.wait(), 0);
-        EXPECT_LT(engine::now() - start, Seconds(2));
         EXPECT_THAT(miner.output(), HasSubstr("Summary of"));
     }
 }

@@ -7,9 +7,9 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
-#include "cli/program.hpp"
 #include "net/wire.hpp"
 #include "pool/conversation.hpp"
+#include "support/program.hpp"
 
 namespace adit::test {
 namespace {

@@ -6,10 +6,10 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
-#include "cli/program.hpp"
-#include "cli/values.hpp"
-#include "core/system_files.hpp"
 #include "core/text.hpp"
+#include "core/values.hpp"
+#include "os/system_files.hpp"
+#include "support/program.hpp"
 #include "support/vectors.hpp"
 
 namespace adit::cli {
@@ -112,7 +112,7 @@ TEST(VerifyCommand, NoHonestShareWaitsForTheHugeCacheOfOneThatIsJunkOrComesLater
     test::Program adit("verify -t 1");
     adit.type(at_last_epoch(share_line(R"("difficulty":1000000)")) + honest);
     ASSERT_TRUE(adit.shows(R"("valid":true)"));
-    EXPECT_LT(number_in(fmt::format("/proc/{}/status", adit.id()), "VmHWM:").value() * 1_KiB, 200_MiB);
+    EXPECT_LT(os::number_in(fmt::format("/proc/{}/status", adit.id()), "VmHWM:").value() * 1_KiB, 200_MiB);
     adit.type(share_line(R"("id":3,"difficulty":311)") + "\n" + at_last_epoch(share_line(R"("id":4,"difficulty":1)")));
     ASSERT_TRUE(adit.shows(R"("id":3)"));
     EXPECT_THAT(adit.output(), testing::Not(HasSubstr(R"("id":4)")));
@@ -136,7 +136,7 @@ Usage usage_of(pid_t process) {
     std::ifstream stat(folder / "stat");
     const std::vector<std::string> fields(std::istream_iterator<std::string>(stat), {});
     return {(std::stod(fields.at(13)) + std::stod(fields.at(14))) / static_cast<double>(sysconf(_SC_CLK_TCK)),
-            number_in(folder / "status", "VmHWM:").value() * 1_KiB};
+            os::number_in(folder / "status", "VmHWM:").value() * 1_KiB};
 }
 
 TEST(VerifyCommandSlow, AHundredThousandLinesOfAlternatingEpochsTakeTimeInProportionAndFlatMemory) {

@@ -35,17 +35,17 @@ TEST(LargeBuffer, SaysWhatCouldNotBeHad) {
 }
 
 TEST(HostMemory, IsSomeOfWhatIsInstalled) {
-    EXPECT_GT(available_host_memory(), 0U);
-    EXPECT_LE(available_host_memory(), static_cast<u64>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)));
+    EXPECT_GT(os::available_memory(), 0U);
+    EXPECT_LE(os::available_memory(), static_cast<u64>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)));
 }
 
 TEST(HostMemory, AReadingThatFailsIsNotAZero) {
-    const u64 known = available_host_memory();
+    const u64 known = os::available_memory();
     rlimit files{};
     getrlimit(RLIMIT_NOFILE, &files);
     const rlimit none{0, files.rlim_max};
     ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &none), 0);
-    const u64 unread = available_host_memory();
+    const u64 unread = os::available_memory();
     setrlimit(RLIMIT_NOFILE, &files);
     EXPECT_EQ(unread, known);
 }

@@ -8,6 +8,7 @@
 #include "gpu/card.hpp"
 #include "gpu/disguise.hpp"
 #include "gpu/rig.hpp"
+#include "os/process.hpp"
 
 namespace adit::test {
 namespace {

@@ -6,7 +6,7 @@
 #include "gpu/discovery.hpp"
 #include "judge/submissions.hpp"
 
-namespace adit::lib {
+namespace adit::judge {
 namespace {
 
 using namespace std::chrono_literals;
@@ -80,4 +80,4 @@ TEST(JudgingOnOpenclSlow, TheKernelsOfEachFamilyGiveTheReferencesDigests) {
 }
 
 }  // namespace
-}  // namespace adit::lib
+}  // namespace adit::judge

@@ -4,7 +4,7 @@
 #include "judge/submissions.hpp"
 #include "support/property.hpp"
 
-namespace adit::lib {
+namespace adit::judge {
 namespace {
 
 class Judging : public testing::Test {
@@ -75,4 +75,4 @@ TEST(Difficulty, AsANumberGivesTheTargetOfItsText) {
 }
 
 }  // namespace
-}  // namespace adit::lib
+}  // namespace adit::judge

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algo/reference.hpp"
-#include "lib/judge.hpp"
+#include "judge/judge.hpp"
 #include "support/works.hpp"
 
 namespace adit::test {
@@ -14,14 +14,14 @@ inline Work work_of_epoch(std::string_view algorithm, u32 number) {
 }
 
 /// A share that claims what `hasher` gives, at a target that it just meets.
-inline lib::Submission true_share(Hasher& hasher, const Work& work, u64 nonce) {
+inline judge::Submission true_share(Hasher& hasher, const Work& work, u64 nonce) {
     const Digest digest = hasher.hash(work, nonce, {});
     Hash256 boundary = digest.hash;
     if (!work.algorithm->has_dataset()) std::ranges::reverse(boundary);
     return {{work, nonce}, {digest.mix, digest.hash}, Target(boundary)};
 }
 
-inline bool is_valid(const lib::Ruling& ruling) {
+inline bool is_valid(const judge::Ruling& ruling) {
     return !ruling.failure && ruling.fault == Fault::none;
 }
 

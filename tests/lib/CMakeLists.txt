@@ -6,5 +6,5 @@ add_test(NAME Library.ExportsOnlyTheInterface
 
 find_package(benchmark REQUIRED)
 add_executable(adit_benchmarks benchmarks.cpp)
-target_link_libraries(adit_benchmarks PRIVATE adit::static adit_options benchmark::benchmark_main)
+target_link_libraries(adit_benchmarks PRIVATE adit::static adit_algo benchmark::benchmark_main)
 set_target_properties(adit_benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -5,8 +5,8 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
-#include "core/system_files.hpp"
 #include "lib/known_share.hpp"
+#include "os/system_files.hpp"
 
 namespace {
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "core/threads.hpp"
-#include "engine/fakes.hpp"
 #include "lib/known_share.hpp"
+#include "support/eventually.hpp"
 
 namespace adit {
 namespace {

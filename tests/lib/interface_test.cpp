@@ -71,7 +71,7 @@ TEST(Library, AMadeUpMixThatPassesTheQuickCheckIsRefused) {
             share.hash = {};
             share.difficulty = 1000;
             for (u64 tries = 0;
-                 misses_at_its_word(forged.attempt, {forged.claimed.mix}, Target::from_difficulty(1000));)
+                 claim_misses_target(forged.attempt, {forged.claimed.mix}, Target::from_difficulty(1000));)
                 store(forged.claimed.mix.data(), ++tries);
             expect_refusal(verifier, share, ADIT_WRONG_MIX, "mix");
         }

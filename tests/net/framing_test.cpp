@@ -3,7 +3,6 @@
 #include "core/error.hpp"
 #include "net/http.hpp"
 #include "net/json.hpp"
-#include "net/line_reader.hpp"
 #include "support/property.hpp"
 
 namespace adit::net {
@@ -25,7 +24,7 @@ auto feed_in_pieces(Reader& reader, std::string_view stream, size_t step) {
 TEST(LineReader, GivesTheSameLinesHoweverTheyAreCut) {
     const std::string_view stream = "one\r\n\n \r\ntwo\nthree\nhalf";
     for (size_t step = 1; step <= stream.size(); ++step) {
-        LineReader reader;
+        LineSplitter reader = message_splitter();
         std::vector<std::string> lines;
         for (const auto& line : feed_in_pieces(reader, stream, step)) lines.push_back(line.text);
         EXPECT_THAT(lines, ElementsAre("one", "two", "three"));
@@ -33,8 +32,8 @@ TEST(LineReader, GivesTheSameLinesHoweverTheyAreCut) {
 }
 
 TEST(LineReader, RefusesALongLineAtOnceAndOnlyOnce) {
-    LineReader reader;
-    const std::string longest(LineReader::max_line_bytes, 'x');
+    LineSplitter reader = message_splitter();
+    const std::string longest(max_line_bytes, 'x');
     EXPECT_EQ(reader.feed(longest + '\n').at(0).text, longest);
     EXPECT_TRUE(reader.feed(longest + 'x').at(0).too_long);
     EXPECT_TRUE(reader.feed(longest + longest).empty());

@@ -49,7 +49,7 @@ void MockServer::receive(Client& client, std::string_view bytes) {
             for (const net::HttpMessage& request : client.requests_.feed(bytes))
                 handle(request.body, request.method == "GET");
         else
-            for (const net::LineReader::Line& line : client.lines_.feed(bytes)) handle(line.text);
+            for (const Line& line : client.lines_.feed(bytes)) handle(line.text);
     } catch (const InputError&) {
         client.hang_up();
     }

@@ -5,7 +5,6 @@
 #include "net/connection.hpp"
 #include "net/http.hpp"
 #include "net/json.hpp"
-#include "net/line_reader.hpp"
 
 namespace adit::test {
 
@@ -32,7 +31,7 @@ public:
 
         net::Timer delay_;
         net::Timer ticker_;
-        net::LineReader lines_;
+        LineSplitter lines_ = net::message_splitter();
         net::HttpReader requests_{net::HttpReader::Kind::requests, 64_KiB};
         std::optional<net::Connection> connection_;
     };

@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "net/http.hpp"
-#include "net/line_reader.hpp"
+#include "net/json.hpp"
 #include "pool/dialects/dialect.hpp"
 
 namespace adit::pool {
@@ -72,7 +72,7 @@ void fuzz_dialect(std::string_view input) {
     const auto dialect = make_dialect(protocol, pool, "adit");
     const Inspector inspector{*dialect};
     inspector.take(dialect->open());
-    for (const auto& [line, too_long] : net::LineReader().feed(input)) {
+    for (const auto& [number, line, too_long] : net::message_splitter().feed(input)) {
         if (line.starts_with('<')) inspector.take(dialect->receive(std::string_view(line).substr(1)));
         if (line.starts_with("! he")) inspector.take(dialect->heartbeat());
         if (line.starts_with("! ha")) inspector.take(dialect->report_hashrate(line.size()));

@@ -39,7 +39,7 @@ void CryptonightSearcher::prepare(const Work& work, const std::stop_token& stop)
     const auto [threads, ways] = shape();
     const cryptonight::Variant& variant = work.algorithm->variant();
     const u64 bytes = u64{threads} * ways * variant.scratchpad_bytes;
-    if (const u64 available = available_host_memory(); bytes > available)
+    if (const u64 available = os::available_memory(); bytes > available)
         throw OutOfMemory("the scratchpads of {} threads need {} of memory, and {} is free; use fewer threads", threads,
                           format_size(bytes), format_size(available));
     for (CryptonightHasher& hasher : hashers_) hasher.reserve(variant, ways);

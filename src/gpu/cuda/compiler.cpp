@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "gpu/shared_library.hpp"
+#include "core/shared_library.hpp"
 
 namespace adit::gpu::cuda {
 
@@ -18,8 +18,7 @@ SharedLibrary open_nvrtc(int driver_major) {
         throw Error("the NVIDIA driver is for CUDA {}, and {} or later is needed", driver_major, oldest_nvrtc_major);
     std::vector<std::string> names;
     for (int major = driver_major; major >= oldest_nvrtc_major; --major)
-        for (const char* folder : {"", "/usr/local/cuda/lib64/"})
-            names.push_back(fmt::format("{}libnvrtc.so.{}", folder, major));
+        std::ranges::copy(os::nvrtc_libraries(major), std::back_inserter(names));
     const auto library = SharedLibrary::open(names);
     if (!library) throw Error("NVRTC, the CUDA compiler library, is not installed ({} was not found)", names.front());
     return *library;

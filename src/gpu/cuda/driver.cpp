@@ -12,8 +12,8 @@ std::string describe(const Driver& api, Result result) {
 }
 
 Driver open_driver() {
-    const auto library = SharedLibrary::open(std::array<std::string, 1>{"libcuda.so.1"});
-    if (!library) throw Error("no NVIDIA driver is installed (libcuda.so.1 was not found)");
+    const auto library = SharedLibrary::open(os::cuda_libraries());
+    if (!library) throw Error("no NVIDIA driver is installed ({} was not found)", os::cuda_libraries().front());
     Driver api{*library};
     if (const Result result = api.init(0); result != success)
         throw Error("the NVIDIA driver did not start: {}", describe(api, result));

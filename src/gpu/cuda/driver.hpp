@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "core/bytes.hpp"
-#include "gpu/shared_library.hpp"
+#include "core/shared_library.hpp"
 
 /// The part of the CUDA driver API that adit calls, declared here so that building needs no toolkit.
 namespace adit::gpu::cuda {

@@ -8,8 +8,8 @@ namespace adit::gpu::opencl {
 
 const Api& api() {
     static const Api loaded = [] {
-        const auto library = SharedLibrary::open(std::array<std::string, 2>{"libOpenCL.so.1", "libOpenCL.so"});
-        if (!library) throw Error("OpenCL is not installed (libOpenCL.so.1 was not found)");
+        const auto library = SharedLibrary::open(os::opencl_libraries());
+        if (!library) throw Error("OpenCL is not installed ({} was not found)", os::opencl_libraries().front());
         return Api{*library};
     }();
     return loaded;

@@ -6,7 +6,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-#include "gpu/shared_library.hpp"
+#include "core/shared_library.hpp"
 
 namespace adit::gpu::opencl {
 

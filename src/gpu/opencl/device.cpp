@@ -219,7 +219,7 @@ public:
     u64 free_bytes() override {
         const u64 reserved = std::min(reserved_bytes, memory_bytes_ / 8);
         const u64 free = memory_bytes_ - std::min(memory_bytes_, allocated_bytes_ + reserved);
-        return traits_.is_gpu ? free : std::min(free, available_host_memory());
+        return traits_.is_gpu ? free : std::min(free, os::available_memory());
     }
 
     std::unique_ptr<Buffer> allocate(u64 bytes) override {

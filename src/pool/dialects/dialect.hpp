@@ -90,7 +90,7 @@ public:
     /// How often heartbeat() is due once we are authorised, if at all.
     virtual std::optional<Duration> heartbeat_interval() const { return std::nullopt; }
     /// Whether a hang-up now could be the pool's answer to mining.extranonce.subscribe.
-    virtual bool may_have_offended() const { return false; }
+    virtual bool may_refuse_extranonce() const { return false; }
 
 protected:
     struct Reply {

@@ -88,7 +88,7 @@ public:
         : Stratum(pool, agent, {.has_version = opening == Protocol::stratum}), protocol_(opening) {}
 
     Protocol protocol() const override { return protocol_; }
-    bool may_have_offended() const override { return may_have_offended_; }
+    bool may_refuse_extranonce() const override { return may_refuse_extranonce_; }
 
 private:
     bool is_plain() const { return protocol_ == Protocol::stratum; }
@@ -99,9 +99,9 @@ private:
 
     void on_subscribed(Field result) override {
         if (is_plain() || !result->is_array() || !pool().subscribe_to_extranonce) return;
-        may_have_offended_ = true;
+        may_refuse_extranonce_ = true;
         call("mining.extranonce.subscribe", json::array(), [this](const Reply& reply) {
-            may_have_offended_ = !reply.ok;
+            may_refuse_extranonce_ = !reply.ok;
             if (!reply.ok) note(Severity::detail, "mining.extranonce.subscribe was refused: " + reply.error);
         });
     }
@@ -149,7 +149,7 @@ private:
 
     Protocol protocol_;
     Term<Target> target_{Target::from_stratum_difficulty(1)};
-    bool may_have_offended_ = false;
+    bool may_refuse_extranonce_ = false;
 };
 
 class KawpowStratum final : public Stratum {

@@ -1,0 +1,93 @@
+#include "capi/handle.hpp"
+
+#include "capi/convert.hpp"
+#include "cpu/host.hpp"
+#include "gpu/discovery.hpp"
+
+using namespace adit;
+
+namespace {
+
+/// Holds the largest epoch, or a dozen of today's.
+constexpr u64 usual_budget_bytes = 1_GiB;
+
+/// Several times what a card takes to build a dataset.
+constexpr std::chrono::seconds card_hold(5);
+
+std::unique_ptr<judge::CardHasher> open_card(const adit_options& options, ethash::CacheStore& caches) {
+    // C lets an enum hold any number.
+    const auto backend = load<u32>(reinterpret_cast<const u8*>(&options.backend));
+    if (backend == ADIT_CPU) return nullptr;
+    if (backend != ADIT_CUDA && backend != ADIT_OPENCL) throw InputError("there is no back end {}", backend);
+    auto [adapters, problem] = gpu::discover(backend == ADIT_CUDA ? Backend::cuda : Backend::opencl);
+    if (adapters.empty()) throw Error("no card to use was found: {}", problem);
+    if (options.device >= adapters.size())
+        throw InputError("there is no device {}; the back end has {}", options.device, adapters.size());
+    std::vector<const gpu::Adapter*> gpus_first;
+    for (const bool is_gpu : {true, false})
+        for (const gpu::Adapter& adapter : adapters)
+            if (adapter.info.is_gpu == is_gpu) gpus_first.push_back(&adapter);
+    const gpu::Options card{.cache_directory = options.kernel_cache == nullptr ? "" : options.kernel_cache};
+    return std::make_unique<judge::CardHasher>(gpu::make_processor(*gpus_first[options.device], card, caches),
+                                               card_hold);
+}
+
+}  // namespace
+
+adit_verifier::adit_verifier(const adit_options& options)
+    : caches_(options.memory_budget == 0 ? usual_budget_bytes : options.memory_budget,
+              ethash::CacheStore::within_budget),
+      card_(open_card(options, caches_)),
+      judge_(verifier_, card_.get(),
+             {.threads = options.threads == 0 ? cpu::Host::detect().threads : options.threads,
+              .refuse_early_from_bytes = options.refuse_early ? std::optional<u64>(0) : std::nullopt}) {}
+
+void adit_verifier::prepare(const Algorithm& algorithm, u64 height, bool wait) {
+    if (!algorithm.has_dataset()) return;
+    const ethash::Epoch epoch = ethash::epoch_at_height(algorithm.dataset(), height);
+    caches_.require_room(epoch);
+    if (wait)
+        caches_.get(epoch);
+    else
+        cache_builder_.request(epoch);
+}
+
+bool adit_verifier::is_prepared(const Algorithm& algorithm, u64 height) const {
+    return !algorithm.has_dataset() || caches_.has(ethash::epoch_at_height(algorithm.dataset(), height));
+}
+
+adit_digest adit_verifier::hash(const adit_work& work) {
+    const Attempt attempt = capi::attempt_from(work);
+    admit(attempt.work);
+    return capi::to_c(verifier_.hash(attempt.work, attempt.nonce, {}));
+}
+
+adit_verdict adit_verifier::verify(const adit_share& share) {
+    const judge::Submission submission = capi::submission_from(share);
+    admit(submission.attempt.work);
+    return capi::to_c(judge_.rule(submission));
+}
+
+void adit_verifier::verify_all(std::span<const adit_share> shares, std::span<adit_verdict> verdicts) {
+    std::vector<judge::Submission> submissions;
+    std::vector<size_t> places;
+    submissions.reserve(shares.size());
+    places.reserve(shares.size());
+    for (size_t place = 0; place < shares.size(); ++place) {
+        try {
+            judge::Submission submission = capi::submission_from(shares[place]);
+            admit(submission.attempt.work);
+            submissions.push_back(std::move(submission));
+            places.push_back(place);
+        } catch (const std::exception&) {
+            verdicts[place] = capi::to_c(judge::Ruling{.failure = std::current_exception()});
+        }
+    }
+    const std::vector<judge::Ruling> rulings = judge_.rule_all(submissions, {});
+    for (size_t i = 0; i < places.size(); ++i) verdicts[places[i]] = capi::to_c(rulings[i]);
+}
+
+void adit_verifier::admit(const Work& work) {
+    caches_.require_room(work.epoch);
+    cache_builder_.notice(work);
+}

@@ -1,0 +1,236 @@
+#include "config/options.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/values.hpp"
+#include "pool/url.hpp"
+
+namespace adit::config {
+namespace {
+
+using Text = std::string_view;
+using Pool = pool::PoolSettings;
+using Gpu = gpu::Options;
+
+constexpr Commands heating = set_of(Command::mine, Command::demo, Command::bench);
+constexpr Commands mining = set_of(Command::mine);
+constexpr Commands logging = set_of(Command::mine, Command::demo, Command::pool, Command::bench);
+constexpr Commands computing =
+    set_of(Command::mine, Command::demo, Command::bench, Command::hash, Command::verify, Command::selftest);
+constexpr Commands choosing = computing | set_of(Command::devices);
+constexpr Commands inventing = set_of(Command::demo, Command::pool, Command::bench);
+constexpr Commands every_command = ~Commands{0};
+
+constexpr double year_seconds = 365 * 86'400;
+
+Seconds parse_seconds(Text text, double least = 0) {
+    return Seconds(parse_real(text, least, year_seconds));
+}
+
+pool::Duration parse_duration(Text text, double least_seconds = 0) {
+    return std::chrono::round<pool::Duration>(parse_seconds(text, least_seconds));
+}
+
+void set_job_interval(Settings& settings, Text text) {
+    settings.job_interval = parse_seconds(text);
+    if (settings.job_interval->count() > 0) settings.job_interval = parse_seconds(text, 0.01);
+}
+
+/// `[HOST:]PORT`, where a minus before the port means read-only.
+void set_api_address(Settings& settings, Text text) {
+    const size_t port_start = text.rfind(':') + 1;
+    std::string address(text);
+    settings.monitoring.api_is_read_only = text.substr(port_start).starts_with('-');
+    if (settings.monitoring.api_is_read_only) address.erase(port_start, 1);
+    settings.monitoring.api = net::parse_address(port_start == 0 ? "127.0.0.1:" + address : address);
+    if (settings.monitoring.api->port == 0) settings.monitoring.api.reset();
+}
+
+/// To XMRig a coin means its present algorithm, whereas `-a monero` follows the block versions of an old chain.
+void set_coin(Pool& pool, Text text) {
+    const std::string coin = lower_case(trimmed(text));
+    if (coin == "monero" || coin == "xmr")
+        throw InputError(
+            "Monero uses RandomX, which adit does not support; for a chain from before that, use -a monero");
+    pool.algorithm = AlgorithmChoice::parse(coin);
+}
+
+void set_pool_url(Pool& pool, Text url) {
+    pool::apply_url(url, pool);
+}
+
+void set_proxy(Pool& pool, Text text) {
+    pool.refuses_proxy = lower_case(trimmed(text)) == "none";
+    pool.proxy = pool.refuses_proxy ? std::nullopt : std::optional(pool::parse_proxy(text));
+}
+
+void set_response_timeout(Settings& settings, Text text) {
+    pool::Timeouts& timeouts = settings.client.timeouts;
+    timeouts.probe = timeouts.response = parse_duration(text, 0.1);
+    timeouts.connect = std::max(pool::Timeouts().connect, timeouts.response);
+}
+
+// clang-format off
+const auto option_rows = std::to_array<Option>({
+    {"--algo", "-a", "NAME", computing | logging, "The algorithm; `adit algorithms` lists them",
+     +[](Pool& p, Text v) { p.algorithm = AlgorithmChoice::parse(trimmed(v)); }},
+    {"--coin", "", "NAME", computing | logging, "", set_coin},
+    {"--url", "-o", "URL", mining, "A pool, as [scheme://]host:port; repeat it for backups", set_pool_url},
+    {"--pool", "-P", "URL", mining, "The same with its login, as scheme://user.worker:password@host:port", set_pool_url},
+    {"--user", "-u", "USER", mining, "The wallet or account", +[](Pool& p, Text v) { p.user = v; }},
+    {"--pass", "-p", "PASS", mining, "The password (x)", +[](Pool& p, Text v) { p.password = v; }},
+    {"--worker", "", "NAME", mining, "This rig's name",
+     +[](Pool& p, Text v) { p.worker = v; p.worker_came_with_user = false; }},
+    {"--tls", "", "", mining, "Use TLS, and verify the certificate", +[](Pool& p, Text) { p.tls.enabled = true; }},
+    {"--tls-fingerprint", "", "HEX", mining, "Use TLS, and accept only this certificate",
+     +[](Pool& p, Text v) { p.tls.pin = net::parse_fingerprint(v); p.tls.enabled = true; }},
+    {"--tls-ca", "", "FILE", mining, "", +[](Pool& p, Text v) { p.tls.ca_file = v; p.tls.enabled = true; }},
+    {"--tls-no-verify", "", "", mining, "", +[](Pool& p, Text) { p.tls.verify = false; }},
+    {"--tls-no-sni", "", "", mining, "", +[](Pool& p, Text) { p.tls.sni = false; }},
+    {"--proxy", "-x", "HOST:PORT", mining, "Connect through this SOCKS5 proxy", set_proxy},
+    {"--daemon", "", "", mining, "The URL is your own node: mine solo",
+     +[](Pool& p, Text) { p.protocol = pool::Protocol::daemon; }},
+    {"--nicehash", "", "", mining, "", +[](Pool& p, Text) { p.nicehash = true; }},
+    {"--keepalive-interval", "", "S", mining, "", +[](Pool& p, Text v) { p.keep_alive = parse_duration(v, 1); }},
+    {"--no-extranonce", "", "", mining, "", +[](Pool& p, Text) { p.subscribe_to_extranonce = false; }, true},
+    {"--report-hashrate", "", "", mining, "", +[](Pool& p, Text) { p.report_hashrate = true; }, true},
+    {"--poll-ms", "", "MS", mining, "",
+     +[](Pool& p, Text v) { p.poll_interval = pool::Duration(parse_u32(v, 1)); }, true},
+    {"--template-ms", "", "MS", mining, "",
+     +[](Pool& p, Text v) { p.template_lifetime = pool::Duration(parse_u32(v, 1)); }, true},
+    {"--retries", "", "N", mining, "", +[](Settings& s, Text v) { s.client.retries = std::max(parse_u32(v), 1U); }},
+    {"--retry-pause", "", "S", mining, "", +[](Settings& s, Text v) { s.client.retry_pause = parse_duration(v); }},
+    {"--job-timeout", "", "S", mining, "", +[](Settings& s, Text v) { s.client.timeouts.job = parse_duration(v); }},
+    {"--response-timeout", "", "S", mining, "", set_response_timeout},
+    {"--return-interval", "", "S", mining, "",
+     +[](Settings& s, Text v) { s.client.return_interval = parse_duration(v); }},
+    {"--give-up", "", "", mining, "", +[](Settings& s, Text) { s.client.give_up_after_last_pool = true; }},
+    {"--follow-redirects", "", "", mining, "", +[](Settings& s, Text) { s.client.follow_redirects_anywhere = true; }},
+    {"--user-agent", "", "TEXT", mining, "", +[](Settings& s, Text v) { s.client.agent = v; }},
+    // The file is read before any option is applied, so that all others override it.
+    {"--config", "-c", "FILE", mining, "Read XMRig's config.json; options override it", +[](Settings&, Text) {}},
+    // Its words take its place before any option is read.
+    {"--options-file", "", "FILE", mining, "", +[](Settings&, Text) {}},
+    {"--dry-run", "", "", mining, "Show the pools and devices that would be used, and exit",
+     +[](Settings& s, Text) { s.dry_run = true; }},
+    {"--exit-on-error", "", "", mining, "", +[](Settings& s, Text) { s.exit_on_error = true; }},
+
+    {"--listen", "", "HOST:PORT", set_of(Command::pool), "Where to listen (127.0.0.1:3333); port 0 takes a free one",
+     +[](Settings& s, Text v) { s.listen = net::parse_address(v); }},
+    {"--height", "", "N", inventing, "The block height, which selects dataset and program (0)",
+     +[](Settings& s, Text v) { s.height = parse_u64(v); }},
+    {"--difficulty", "", "D", set_of(Command::demo, Command::pool, Command::verify),
+     "The hashes that a share takes, as 5000 or 4G",
+     +[](Settings& s, Text v) { s.difficulty = parse_count(v); }},
+    {"--job-interval", "", "S", inventing, "Issue a clean job this often; 0 for never", set_job_interval},
+    {"--jobs-per-height", "", "N", inventing, "Raise the height after this many jobs",
+     +[](Settings& s, Text v) { s.jobs_per_height = parse_u32(v); }},
+    {"--seconds", "", "S", logging, "How long to run", +[](Settings& s, Text v) { s.duration = parse_seconds(v, 0.01); }},
+    {"--shares", "", "N", set_of(Command::mine, Command::demo, Command::pool), "End once this many are accepted",
+     +[](Settings& s, Text v) { s.shares = parse_u64(v, 1); }},
+    {"--warm-up", "", "S", set_of(Command::bench), "The least time to run before measuring (0.5)",
+     +[](Settings& s, Text v) { s.warm_up = parse_seconds(v); }},
+    {"--json", "", "", set_of(Command::bench, Command::devices), "Print the result as JSON",
+     +[](Settings& s, Text) { s.json = true; }},
+    {"--full", "", "", set_of(Command::selftest), "Also give each device the known answers at their real size",
+     +[](Settings& s, Text) { s.full_size = true; }},
+
+    {"--cuda", "", "", choosing, "Use NVIDIA cards through CUDA", +[](Settings& s, Text) { s.devices.cuda = true; }},
+    {"--opencl", "", "", choosing, "Use cards through OpenCL", +[](Settings& s, Text) { s.devices.opencl = true; }},
+    {"--cpu", "", "", choosing, "Use the CPU", +[](Settings& s, Text) { s.devices.cpu = true; s.devices.no_cpu = false; }},
+    {"--threads", "-t", "N", computing | set_of(Command::pool), "The most CPU threads to hash on",
+     +[](Settings& s, Text v) { s.cpu.threads = parse_u32(v, 1, 4096); }},
+    {"--devices", "-d", "LIST", choosing, "Only these cards, as 0,2 with the numbers of `adit devices`",
+     +[](Settings& s, Text v) { s.devices.numbers = parse_device_numbers(v); }},
+    {"--cuda-devices", "", "LIST", choosing, "",
+     +[](Settings& s, Text v) { s.devices.cuda_numbers = parse_device_numbers(v); s.devices.cuda = true; }},
+    {"--opencl-devices", "", "LIST", choosing, "",
+     +[](Settings& s, Text v) { s.devices.opencl_numbers = parse_device_numbers(v); s.devices.opencl = true; }},
+    {"--no-cpu", "", "", choosing, "", +[](Settings& s, Text) { s.devices.no_cpu = true; s.devices.cpu = false; }},
+    {"--no-nvidia", "", "", choosing, "", +[](Settings& s, Text) { s.devices.no_nvidia = true; }},
+    {"--only-nvidia", "", "", choosing, "", +[](Settings& s, Text) { s.devices.only_nvidia = true; }},
+    {"--cpu-memory", "", "SIZE", computing, "", +[](Settings& s, Text v) { s.cpu.memory_limit_bytes = parse_size(v); }},
+    {"--gpu-memory", "", "SIZE", computing, "The most memory to take on a card, as 8G",
+     +[](Gpu& g, Text v) { g.memory_limit_bytes = parse_size(v); }},
+    {"--blocks", "", "N", computing, "", +[](Gpu& g, Text v) { g.blocks = parse_u32(v, 1); g.batch_hashes.reset(); }},
+    {"--block-threads", "", "N", computing, "", +[](Gpu& g, Text v) { g.threads = parse_u32(v, 1, 1024); }},
+    {"--batch", "", "HASHES", computing, "", +[](Gpu& g, Text v) { g.batch_hashes = parse_count(v); g.blocks.reset(); }},
+    {"--queues", "", "N", computing, "", +[](Gpu& g, Text v) { g.queues = parse_u32(v, 1, 99); }},
+    {"--bfactor", "", "N", computing, "", +[](Gpu& g, Text v) { g.bfactor = parse_u32(v, 0, 12); }},
+    {"--bsleep", "", "MICROSECONDS", computing, "",
+     +[](Gpu& g, Text v) { g.bsleep = std::chrono::microseconds(parse_u32(v, 0, 1'000'000)); }},
+    {"--portable-kernels", "", "", computing, "", +[](Settings& s, Text) { s.portable_kernels = true; }},
+    {"--cache-dir", "", "DIR", computing, "", +[](Settings& s, Text v) { s.cache_directory = v; }},
+    {"--no-cache", "", "", computing, "", +[](Settings& s, Text) { s.cache_directory = ""; }},
+
+    {"--api-bind", "", "[HOST:]PORT", mining, "", set_api_address},
+    {"--api-password", "", "PASS", mining, "", +[](Settings& s, Text v) { s.monitoring.api_password = v; }},
+    {"--api-worker-id", "", "NAME", mining, "", +[](Settings& s, Text v) { s.monitoring.worker_id = v; }},
+    {"--http-host", "", "HOST", mining, "", +[](Settings& s, Text v) { s.monitoring.http_host = v; }},
+    {"--http-port", "", "PORT", mining, "Serve the dashboard, Prometheus metrics and XMRig's API on loopback",
+     +[](Settings& s, Text v) { s.monitoring.http_port = static_cast<u16>(parse_u32(v, 0, 65'535)); }},
+    {"--http-access-token", "", "TOKEN", mining, "", +[](Settings& s, Text v) { s.monitoring.http_token = v; }},
+    {"--http-no-restricted", "", "", mining, "", +[](Settings& s, Text) { s.monitoring.http_is_restricted = false; }},
+    {"--sensors", "", "LEVEL", mining, "", +[](Settings& s, Text v) { s.sensors = parse_u32(v, 0, 2); }},
+    {"--tstop", "", "CELSIUS", heating, "Pause a card at this temperature (90); 0 for never",
+     +[](Settings& s, Text v) { s.monitoring.pause_above_celsius = parse_u32(v, 0, 150); }},
+    {"--tstart", "", "CELSIUS", heating, "",
+     +[](Settings& s, Text v) { s.monitoring.resume_below_celsius = parse_u32(v, 0, 150); }},
+
+    {"--status-interval", "", "S", logging, "", +[](Settings& s, Text v) { s.status_interval = parse_seconds(v); }},
+    {"--log-file", "", "FILE", logging, "Also append the log to this file", +[](Settings& s, Text v) { s.log_file = v; }},
+    {"--verbose", "-v", "", computing | logging, "Say more", +[](Settings& s, Text) { s.verbose = true; }},
+    {"--no-color", "", "", every_command, "", +[](Settings& s, Text) { s.colour = false; }},
+    {"--help", "-h", "", every_command, "", +[](Settings& s, Text) { s.wants_help = true; }},
+    {"--version", "-V", "", every_command, "", +[](Settings& s, Text) { s.wants_version = true; }},
+});
+// clang-format on
+
+GpuRule rule_for(SetGpu set, const Argument& argument) {
+    GpuRule rule{.scope = argument.scope, .set = set};
+    for (const Text item : split(argument.value, ',')) {
+        const bool is_automatic = lower_case(trimmed(item)) == "auto";
+        rule.values.emplace_back(is_automatic ? "" : item);
+        // Trying the value now lets an error name its option.
+        if (Gpu trial; !is_automatic) set(trial, item);
+    }
+    return rule;
+}
+
+}  // namespace
+
+std::span<const Option> options() {
+    return option_rows;
+}
+
+const Option* find_option(std::string_view name) {
+    const auto* const found =
+        std::ranges::find_if(option_rows, [&](const Option& row) { return row.name == name || row.letter == name; });
+    return found == option_rows.end() ? nullptr : found;
+}
+
+void apply(const Argument& argument, Settings& settings, pool::PoolSettings& pool) {
+    const auto& set = argument.option->set;
+    if (const auto* const set_general = std::get_if<SetGeneral>(&set))
+        (*set_general)(settings, argument.value);
+    else if (const auto* const set_pool = std::get_if<SetPool>(&set))
+        (*set_pool)(pool, argument.value);
+    else
+        settings.gpu_rules.push_back(rule_for(std::get<SetGpu>(set), argument));
+}
+
+void apply_as_spelled(const Argument& argument, Settings& settings, pool::PoolSettings& pool) {
+    try {
+        apply(argument, settings, pool);
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", argument.spelling, error.what());
+    }
+}
+
+bool lessens_safety(std::string_view name) {
+    return name.starts_with("--tls-no-") || name == "--http-no-restricted" || name == "--follow-redirects";
+}
+
+}  // namespace adit::config

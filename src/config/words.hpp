@@ -1,0 +1,11 @@
+#pragma once
+
+#include "config/foreign_flags.hpp"
+
+namespace adit::config {
+
+/// Turns the words after the command into adit's own options. A flag may be followed by its value as the next word,
+/// after `=`, or, if it is one letter, at once. Throws InputError.
+Translation translate_words(std::span<const std::string_view> words, Command command);
+
+}  // namespace adit::config

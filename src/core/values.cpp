@@ -1,0 +1,83 @@
+#include "core/values.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace adit {
+namespace {
+
+template <class Number>
+std::optional<Number> read_number(std::string_view text) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// A number of at least 1 that may end in k, m, g or t for a power of `step`.
+std::optional<u64> read_scaled(std::string_view text, double step) {
+    const size_t power = text.empty() ? 0 : std::string_view("kmgt").find(text.back()) + 1;
+    if (power > 0) text.remove_suffix(1);
+    const double number = read_number<double>(text).value_or(0) * std::pow(step, power);
+    return number >= 1 && number < 0x1p64 ? std::optional(static_cast<u64>(std::round(number))) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+        end = text.find(separator);
+        parts.push_back(text.substr(0, end));
+    }
+    return parts;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xef\xbb\xbf";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+u64 parse_u64(std::string_view text, u64 least, u64 most) {
+    const auto number = read_number<u64>(trimmed(text));
+    if (number && *number >= least && *number <= most) return *number;
+    if (!number && least == 0) throw InputError("expected a whole number, not {}", quote(text));
+    throw InputError("expected a whole number from {} to {}, not {}", least, most, quote(text));
+}
+
+u32 parse_u32(std::string_view text, u32 least, u32 most) {
+    return static_cast<u32>(parse_u64(text, least, most));
+}
+
+double parse_real(std::string_view text, double least, double most) {
+    const auto number = read_number<double>(trimmed(text));
+    if (number && *number >= least && *number <= most) return *number;
+    throw InputError("expected a number from {} to {}, not {}", least, most, quote(text));
+}
+
+u64 parse_count(std::string_view text) {
+    if (const auto exact = read_number<u64>(trimmed(text)); exact > 0U) return *exact;
+    if (const auto scaled = read_scaled(lower_case(trimmed(text)), 1000)) return *scaled;
+    throw InputError("expected a number of at least 1, such as 5000 or 4G, not {}", quote(text));
+}
+
+u64 parse_size(std::string_view text) {
+    const std::string lower = lower_case(trimmed(text));
+    std::string_view number = lower;
+    if (number.ends_with('b')) number.remove_suffix(number.ends_with("ib") ? 2 : 1);
+    // A bare number is MiB to one user and GiB to the next.
+    const auto bytes = read_number<double>(number) ? std::nullopt : read_scaled(number, 1024);
+    if (!bytes) throw InputError("expected a size with its unit, such as 512M or 8G, not {}", quote(text));
+    return *bytes;
+}
+
+std::vector<size_t> parse_device_numbers(std::string_view text) {
+    std::vector<size_t> numbers;
+    for (const std::string_view item : split(text, ',')) numbers.push_back(parse_u32(item));
+    return numbers;
+}
+
+}  // namespace adit

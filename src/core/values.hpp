@@ -1,0 +1,29 @@
+#pragma once
+
+#include <limits>
+#include <string_view>
+#include <vector>
+
+#include "core/bytes.hpp"
+
+// Readers for the values of options. Each throws an InputError that says what it expected.
+namespace adit {
+
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+std::string_view without_byte_order_mark(std::string_view text);
+
+u64 parse_u64(std::string_view text, u64 least = 0, u64 most = std::numeric_limits<u64>::max());
+u32 parse_u32(std::string_view text, u32 least = 0, u32 most = std::numeric_limits<u32>::max());
+double parse_real(std::string_view text, double least, double most);
+
+/// At least 1, as in 4000, 4e9 or 2.5G.
+u64 parse_count(std::string_view text);
+
+/// Bytes, as in 512M, 7.5G or 8GiB. The unit is required, and a power of 1,024.
+u64 parse_size(std::string_view text);
+
+/// As in 0,2,3.
+std::vector<size_t> parse_device_numbers(std::string_view text);
+
+}  // namespace adit

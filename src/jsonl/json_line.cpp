@@ -1,0 +1,84 @@
+#include "jsonl/json_line.hpp"
+
+#include <boost/json/serialize.hpp>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/values.hpp"
+
+namespace adit::jsonl {
+namespace {
+
+constexpr size_t max_block_bytes = 16_MiB;
+
+/// How long a block waits for lines that are on their way. A person who types does not notice it.
+constexpr std::chrono::milliseconds gathering_time(30);
+
+/// A number, or text in decimal or after 0x in hex, as nodes give it.
+std::optional<u64> height_of(const JsonMembers& members) {
+    if (!members.has("height")) return std::nullopt;
+    const std::string digits = members.number("height");
+    if (lower_case(digits).starts_with("0x")) return parse_hex_number(digits, "height");
+    try {
+        return parse_u64(digits);
+    } catch (const InputError& error) {
+        throw InputError("height: {}", error.what());
+    }
+}
+
+}  // namespace
+
+std::vector<Line> read_block(Input& input, size_t most_lines) {
+    std::vector<Line> block;
+    std::optional<std::chrono::steady_clock::time_point> deadline;
+    for (size_t bytes = 0; block.size() < most_lines && bytes < max_block_bytes;) {
+        std::optional<Line> line = input.next(deadline);
+        if (!line) break;
+        if (!line->too_long && trimmed(without_byte_order_mark(line->text)).empty()) continue;
+        bytes += line->text.size();
+        block.push_back(std::move(*line));
+        if (!deadline) deadline = std::chrono::steady_clock::now() + gathering_time;
+    }
+    return block;
+}
+
+Attempt attempt_of(const JsonMembers& members, const Algorithm* usual) {
+    const Algorithm& algorithm =
+        usual != nullptr && !members.has("algo") ? *usual : find_algorithm(members.text("algo"));
+    if (!algorithm.has_dataset()) {
+        if (members.has("nonce")) throw InputError("{} takes its nonce within the input", algorithm.name);
+        return {Work::from_blob(algorithm, parse_hex(members.text("input"), "input"), height_of(members))};
+    }
+    const Hash256 header = parse_hash(members.text("header"), "header");
+    Work work = Work::from_header(algorithm, header, height_of(members), members.hash("seed"));
+    return {std::move(work), parse_hex_number(members.text("nonce"), "nonce")};
+}
+
+void JsonLine::take(const Line& line, std::span<const std::string_view> old_answers,
+                    const std::function<void(const JsonMembers&)>& read) {
+    try {
+        if (line.too_long) throw InputError("the line is longer than {}", format_size(Input::max_line_bytes));
+        const JsonMembers members(without_byte_order_mark(line.text));
+        text_ = members.without(old_answers);
+        read(members);
+    } catch (const InputError& error) {
+        if (text_.empty()) text_ = fmt::format(R"({{"line":{}}})", line.number);
+        refuse(error.what());
+    }
+}
+
+void JsonLine::add_text(std::string_view key, std::string_view text) {
+    add_json(key, boost::json::serialize(text));
+}
+
+void JsonLine::add_json(std::string_view key, std::string_view json) {
+    text_.pop_back();
+    text_.append(text_ == "{" ? "\"" : ",\"").append(key).append("\":").append(json).append("}");
+}
+
+void JsonLine::refuse(std::string_view error) {
+    add_text("error", printable(error, 1000));
+    is_error_ = true;
+}
+
+}  // namespace adit::jsonl

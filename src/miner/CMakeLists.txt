@@ -1,0 +1,3 @@
+adit_layer(miner
+    SOURCES cards.cpp context.cpp ledger.cpp log.cpp log_writer.cpp readings.cpp recovery.cpp rig.cpp session.cpp
+    USES adit_engine adit_gpu adit_pool)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "miner/log_writer.hpp"
+#include "miner/settings.hpp"
+
+namespace adit::miner {
+
+enum class Tone { detail, plain, strong, good, warning };
+
+/// Lines with the time of day, on a stream and perhaps in a file. Any thread may call it, and never waits for either.
+class Log {
+public:
+    /// Throws InputError if the settings' log file cannot be opened.
+    Log(os::File stream, const Settings& settings);
+
+    /// A detail is written only with --verbose. Nothing in the text can break the line or steer a terminal.
+    template <class... Args>
+    void say(Tone tone, fmt::format_string<Args...> format, Args&&... args) {
+        if (tone != Tone::detail || is_verbose_) write(tone, fmt::format(format, std::forward<Args>(args)...));
+    }
+
+    /// For the error that ends the run. It goes to the file, and to standard error after all that was said before.
+    void end_with(std::string_view error);
+
+    void reopen_file();
+
+    /// Waits until all is written, unless the stream or the file has stalled.
+    void drain();
+
+    /// For the stream and the file together.
+    u64 dropped_lines() const;
+
+private:
+    void write(Tone tone, std::string_view text);
+    void write_to_file(std::string_view text);
+
+    bool is_verbose_;
+    bool has_colour_;
+    LogWriter stream_;
+    std::optional<LogWriter> file_;
+};
+
+/// Passes a searcher's notes to a verbose log.
+class DetailReporter final : public Reporter {
+public:
+    explicit DetailReporter(Log& log) : log_(log) {}
+
+    void note(std::string_view text) override { log_.say(Tone::detail, "{}", text); }
+
+private:
+    Log& log_;
+};
+
+/// "adit: " and `cause` as a line that is safe to print.
+std::string error_line(std::string_view cause);
+
+}  // namespace adit::miner

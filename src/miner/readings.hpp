@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "engine/device.hpp"
+
+namespace adit::miner {
+
+/// "61 C, fan 55%, 220 W", less what is missing.
+std::string readings_text(const sensors::Reading& reading);
+
+/// For a status line: empty, or the readings that `level` of --sensors asks for in brackets after a blank.
+std::string readings_note(const engine::DeviceStatus& device, std::optional<double> hashes_per_second, u32 level);
+
+/// "412.5 kH/J"
+std::string efficiency_text(double hashes_per_second, double watts);
+
+/// One reading for each address. A driver that takes more than a few seconds gives an empty one.
+std::vector<sensors::Reading> read_sensors(std::span<const std::string> pci_addresses);
+
+}  // namespace adit::miner

@@ -1,0 +1,188 @@
+#include "miner/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+#include "miner/readings.hpp"
+
+namespace adit::miner {
+namespace {
+
+/// Short enough to follow a change, and long enough to hold several of the longest batches.
+constexpr Seconds rate_window{10};
+
+std::string shares_text(const ShareCounts& tally, std::span<const engine::DeviceStatus> devices) {
+    u64 errors = 0;
+    for (const engine::DeviceStatus& device : devices) errors += device.wrong_hits;
+    return fmt::format("{} accepted, {} refused, {} stale, {}{}{}", tally.accepted, tally.refused, tally.stale,
+                       tally.unanswered > 0 ? fmt::format("{} unanswered, ", tally.unanswered) : "",
+                       tally.dropped > 0 ? fmt::format("{} dropped, ", tally.dropped) : "",
+                       counted(errors, "device error"));
+}
+
+std::string activity_text(const engine::DeviceStatus& device, std::optional<double> rate) {
+    using enum engine::DeviceState;
+    if (device.state != idle && device.state != preparing && device.state != searching)
+        return std::string(name_of(device.state));
+    return rate ? format_rate(*rate) : "starting";
+}
+
+}  // namespace
+
+Session::Session(Context& context, Rig& rig, Ledger& ledger, pool::ClientSettings pools)
+    : context_(context), rig_(rig), ledger_(ledger), client_(std::move(pools), *this) {
+    rig_.send_shares_to([this](const Share& share) { client_.submit(share); });
+}
+
+Session::~Session() {
+    hang_up();
+}
+
+ShareCounts Session::run(std::optional<u64> shares, const std::function<void(double)>& at_status) {
+    try {
+        mine_until([&] { return gave_up_ || (shares && ledger_.shares().accepted >= *shares); }, at_status);
+    } catch (...) {
+        log_summary();
+        throw;
+    }
+    log_summary();
+    const ShareCounts result = ledger_.shares();
+    if (gave_up_) throw Error("every pool has failed");
+    if (ledger_.status().jobs == 0) throw Error("no pool sent a job in the time given");
+    if (const u64 sent = result.rejected + result.unanswered; sent > 0 && result.accepted == 0)
+        throw Error("{} sent, and none was accepted", sent == 1 ? "1 share was" : fmt::format("{} shares were", sent));
+    if (shares > result.accepted)
+        throw Error("the time ran out with {} of {} accepted", result.accepted, counted(*shares, "share"));
+    return result;
+}
+
+void Session::mine_until(const std::function<bool()>& is_done, const std::function<void(double)>& at_status) {
+    const engine::Time end = Alarm::after(context_.settings.duration);
+    const Seconds interval = context_.settings.status_interval;
+    // With no status lines, pools are still told the rate.
+    const Seconds step = interval.count() > 0 ? std::max(interval, Seconds(0.1)) : rate_window;
+    while (!rig_.wait_until(std::min(end, engine::now() + step), is_done) && engine::now() < end) {
+        const std::optional<double> rate = report_status();
+        if (rate) client_.set_hashrate(*rate);
+        if (rate && at_status) at_status(*rate);
+    }
+}
+
+std::optional<double> Session::report_status() {
+    const auto devices = rig_.engine().devices();
+    const auto rates =
+        rig_.engine().recent_rates(std::clamp(context_.settings.status_interval, rate_window, Seconds(900)));
+    std::optional<double> total;
+    std::string each;
+    for (size_t i = 0; i < devices.size(); ++i) {
+        if (rates[i]) total = total.value_or(0) + *rates[i];
+        const std::string readings = readings_note(devices[i], rates[i], context_.settings.sensors);
+        if (devices.size() > 1 || !readings.empty())
+            each += fmt::format(" | {} {}{}", devices[i].label(), activity_text(devices[i], rates[i]), readings);
+    }
+    if (context_.settings.status_interval.count() <= 0) return total;
+    const PoolStatus pool = ledger_.status();
+    const std::string problem = why_uncredited(pool, devices);
+    if (total || !problem.empty())
+        context_.log.say(problem.empty() ? Tone::strong : Tone::warning, "Rate {}, credited {} | {}{}{}",
+                         format_rate(total.value_or(0)), format_rate(pool.shares.credited_rate.value_or(0)),
+                         shares_text(pool.shares, devices), each, problem.empty() ? "" : " | NOT CREDITED: " + problem);
+    return total;
+}
+
+void Session::hang_up() {
+    rig_.send_shares_to(nullptr);
+    client_.stop();
+    rig_.engine().set_job(nullptr);
+}
+
+void Session::log_summary() {
+    const double cpu_share = rig_.cpu_share();
+    const Seconds time = engine::now() - start_;
+    hang_up();
+    const auto devices = rig_.engine().devices();
+    double total = 0;
+    for (const engine::DeviceStatus& device : devices) {
+        if (device.batches == 0) continue;
+        total += device.average_rate();
+        context_.log.say(Tone::plain, "{}: {}, {:.1f}% of it on current jobs, {}, longest pause {:.1f} ms",
+                         device.label(), format_rate(device.average_rate()),
+                         100 * static_cast<double>(device.current_hashes) / static_cast<double>(device.hashes()),
+                         counted(device.shares, "share"), 1000 * device.longest_pause.count());
+    }
+    const ShareCounts shares = ledger_.shares();
+    if (const u64 dropped = context_.log.dropped_lines(); dropped > 0)
+        context_.log.say(Tone::warning, "{} could not be written to the log", counted(dropped, "line"));
+    context_.log.say(Tone::strong, "Summary of {:.1f} s: {}, {}, {:.1f}% of a CPU core; credited {}", time.count(),
+                     format_rate(total), shares_text(shares, devices), 100 * cpu_share,
+                     format_rate(shares.accepted_hashes / time.count()));
+}
+
+void Session::on_connecting(size_t index, const net::Address& address) {
+    ledger_.on_connecting(index, address);
+    context_.log.say(Tone::detail, "Connecting to {}", address.text());
+}
+
+void Session::on_connected(const pool::PoolInUse& pool) {
+    ledger_.on_connected(pool);
+    context_.log.say(Tone::strong, "Connected to {} ({}{}{}){}", pool.address.text(), protocol_name(pool.protocol),
+                     pool.tls_version.empty() ? "" : ", ", pool.tls_version, pool.index > 0 ? ", a backup" : "");
+}
+
+void Session::on_failure(const pool::Failure& failure) {
+    ledger_.on_failure(failure);
+    context_.log.say(Tone::warning, "Pool {}: {}; trying {} in {:.3g} s", failure.address.text(), failure.reason,
+                     failure.next_index == failure.index ? "again" : fmt::format("pool {}", failure.next_index + 1),
+                     Seconds(failure.pause).count());
+}
+
+void Session::on_job(const JobPtr& job) {
+    rig_.engine().set_job(job);
+    ledger_.on_job(job);
+    context_.log.say(Tone::plain, "{}", describe(*job));
+    rig_.wake();  // The job may be the first that fits in a while.
+}
+
+void Session::on_work_lost() {
+    rig_.engine().set_job(nullptr);
+    ledger_.on_work_lost();
+}
+
+void Session::on_verdict(const pool::Verdict& verdict) {
+    using enum pool::Outcome;
+    ledger_.on_verdict(verdict);
+    rig_.wake();
+    ShareLines& lines = verdict.outcome == accepted ? good_lines_ : bad_lines_;
+    if (!lines.limit.admit()) {
+        ++lines.left_out;
+        return;
+    }
+    const std::string latency = fmt::format(" in {:.1f} ms", 1000 * Seconds(verdict.latency).count());
+    const std::array outcomes{fmt::format("{} accepted{}", ledger_.shares().accepted, latency), "refused" + latency,
+                              std::string("not answered"), std::string("not sent")};
+    const u64 left_out = std::exchange(lines.left_out, 0);
+    context_.log.say(verdict.outcome == accepted ? Tone::good : Tone::warning, "Share {} ({}{}){}{}{}",
+                     outcomes.at(static_cast<size_t>(verdict.outcome)), rig_.label_of(verdict.share.device),
+                     verdict.stale ? ", stale" : "", verdict.reason.empty() ? "" : ": ", verdict.reason,
+                     left_out > 0 ? fmt::format(" (and {} more like it)", left_out) : "");
+}
+
+void Session::on_doubt(const std::string& cause) {
+    ledger_.on_doubt(cause);
+    if (!std::exchange(has_doubt_, !cause.empty()) && has_doubt_)
+        context_.log.say(Tone::warning, "Our work is not being credited: {}", cause);
+}
+
+void Session::on_note(pool::Severity severity, const std::string& text) {
+    ledger_.on_note(severity, text);
+    constexpr std::array tones{Tone::detail, Tone::plain, Tone::plain, Tone::warning};
+    context_.log.say(tones.at(static_cast<size_t>(severity)), "{}", text);
+}
+
+void Session::on_gave_up() {
+    gave_up_ = true;
+    rig_.wake();
+}
+
+}  // namespace adit::miner

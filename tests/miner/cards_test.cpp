@@ -1,0 +1,82 @@
+#include "config/lines.hpp"
+
+namespace adit::miner {
+namespace {
+
+using namespace config;
+
+TEST(Cards, EachIsListedOnceInPciOrder) {
+    std::vector<std::string> names;
+    for (const Card& card : mixed_rig().cards) names.push_back(card.info().name);
+    EXPECT_THAT(names, ElementsAre("NVIDIA A", "gfx1100", "NVIDIA B", "PoCL"));
+}
+
+TEST(Cards, TwinsWithoutAnOpenClAddressAreNotDoubled) {
+    const gpu::Adapter nameless = fake_adapter(Backend::opencl, "NVIDIA A", "");
+    const Catalogue catalogue = make_catalogue({.adapters = {fake_adapter(Backend::cuda, "NVIDIA A", "0000:01:00.0"),
+                                                             fake_adapter(Backend::cuda, "NVIDIA A", "0000:02:00.0")}},
+                                               {.adapters = {nameless, nameless}});
+    EXPECT_EQ(chosen_by(parsed("bench --opencl"), catalogue), "0 opencl, 1 opencl");
+    EXPECT_EQ(chosen_by(parsed("bench"), catalogue), "0 cuda, 1 cuda");
+}
+
+TEST(Cards, KeepTheirNumbersWhateverIsChosen) {
+    for (const auto& [flags, chosen] : std::vector<std::pair<std::string, std::string>>{
+             {"-v", "0 cuda, 1 opencl, 2 cuda"},
+             {"--cuda", "0 cuda, 2 cuda"},
+             {"--opencl", "0 opencl, 1 opencl, 2 opencl"},
+             {"-X", "0 cuda, 1 opencl, 2 cuda"},
+             {"--cpu", "cpu"},
+             {"--cpu -U", "0 cuda, 2 cuda, cpu"},
+             {"--cpu -d 1", "1 opencl, cpu"},
+             {"-d 2,1", "1 opencl, 2 cuda"},
+             {"-d 3", "3 opencl"},
+             {"-G -d 2", "2 opencl"},
+             {"--cuda-devices 2", "2 cuda"},
+             {"--cuda-devices 0 --opencl-devices 1 2", "0 cuda, 1 opencl, 2 opencl"},
+             {"-X --cl-devices 2", "0 cuda, 2 opencl"},
+             {"--noNVIDIA", "1 opencl"},
+             {"--noAMD --noCPU", "0 cuda, 2 cuda"},
+         })
+        EXPECT_EQ(chosen_by(mining_with(flags)), chosen) << flags;
+}
+
+TEST(Cards, WithoutNvrtcAnNvidiaCardMinesThroughOpenClAndSaysSo) {
+    EXPECT_EQ(chosen_by(parsed("bench"), mixed_rig(false)), "0 opencl, 1 opencl, 2 opencl");
+    EXPECT_EQ(chosen_by(mining_with("-U"), mixed_rig(false)), "0 opencl, 2 opencl");
+    EXPECT_THAT(select_devices(mixed_rig(false), mining_with("-U")).notes,
+                ElementsAre(AllOf(HasSubstr("GPU 0 runs through OpenCL"), HasSubstr("no NVRTC")), HasSubstr("GPU 2")));
+    EXPECT_THAT([] { select_devices(mixed_rig(false), parsed("selftest --cuda")); },
+                testing::ThrowsMessage<Error>(HasSubstr("no NVRTC")));
+}
+
+TEST(Cards, TheCpuIsUsedOnlyWhereThereIsNoGpu) {
+    const Catalogue laptop =
+        make_catalogue({.problem = "no driver"}, {.adapters = {fake_adapter(Backend::opencl, "PoCL", "", false)}});
+    EXPECT_EQ(chosen_by(parsed("bench"), laptop), "cpu");
+    EXPECT_EQ(chosen_by(parsed("bench --opencl"), laptop), "0 opencl");
+    EXPECT_THROW(select_devices(laptop, parsed("bench --no-cpu")), Error);
+    EXPECT_THAT(select_devices(laptop, parsed("bench --cuda --cpu")).notes, ElementsAre(HasSubstr("no driver")));
+    EXPECT_THAT(select_devices(mixed_rig(), parsed("bench -t 4")).notes, ElementsAre(HasSubstr("The CPU is idle")));
+}
+
+TEST(Cards, ANumberThatCannotBeUsedIsRefused) {
+    EXPECT_THAT(input_error_of([] { select_devices(mixed_rig(), parsed("bench -d 4")); }), HasSubstr("no device 4"));
+    EXPECT_THAT([] { select_devices(mixed_rig(), parsed("bench --cuda-devices 1")); },
+                testing::ThrowsMessage<Error>(HasSubstr("device 1 (gfx1100) has no CUDA back end")));
+}
+
+TEST(Cards, TakeTheValuesOfAListInTurnAndTheLastRepeats) {
+    const auto tuning = tuning_of(parsed("bench --queues 1,3 --gpu-memory auto,7.5G,512MiB --portable-kernels"));
+    EXPECT_EQ(tuning[0].queues, 1U);
+    EXPECT_EQ(tuning[1].queues, 3U);
+    EXPECT_EQ(tuning[2].queues, 3U);
+    EXPECT_EQ(tuning[0].memory_limit_bytes, std::nullopt);
+    EXPECT_EQ(tuning[1].memory_limit_bytes, 7680_MiB);
+    EXPECT_EQ(tuning[2].memory_limit_bytes, 512_MiB);
+    EXPECT_TRUE(tuning[2].portable_kernels);
+    EXPECT_EQ(tuning_of(parsed("bench -d 1,2 --bfactor 4,5"))[0].bfactor, 4U);
+}
+
+}  // namespace
+}  // namespace adit::miner
