@@ -33,7 +33,10 @@ constexpr auto risks = std::to_array<Risk>({
     {"proxy socks", "socks5 proxy", R"(the proxy is "socks5" in each entry of "pools")"},
 });
 
-const Risk* risk_of(std::string_view key) {
+const Risk* risk_of(const JsonPath& path) {
+    std::string_view key = path.back();
+    const bool is_about_api = lower_case(path.front()) == "http" || lower_case(path.front()) == "api";
+    if (is_about_api && mentions(key, {"pass", "auth", "key", "secret", "login", "user"})) key = "token";
     // Such keys stand in for comments.
     if (key.starts_with('_') || key.starts_with('#') || key.starts_with("//") || mentions(key, {"comment"}))
         return nullptr;
@@ -81,7 +84,7 @@ public:
     }
 
     void on_repeat(const JsonPath& path) {
-        if (risk_of(path.back()) || lower_case(path.back()) == "pools" || lower_case(path.back()) == "url")
+        if (risk_of(path) || lower_case(path.back()) == "pools" || lower_case(path.back()) == "url")
             throw InputError("{}", file_.remark(path, "this key stands twice in one object; keep one"));
         if (++warnings_ <= max_warnings)
             notes_.push_back(file_.remark(path, "this key stands twice in one object, and only one counts"));
@@ -99,7 +102,7 @@ public:
 
 private:
     void on_unknown(const JsonPath& path, const boost::json::value& value, const KeyRecord::Object& object) {
-        if (const Risk* risk = says_nothing(value) || value == false ? nullptr : risk_of(path.back()))
+        if (const Risk* risk = says_nothing(value) || value == false ? nullptr : risk_of(path))
             throw InputError("{}", file_.remark(path, fmt::format("unknown key; {}", risk->mend)));
         if (++warnings_ <= max_warnings)
             notes_.push_back(file_.remark(path, "unknown key, which is ignored" + advice_on(path.back(), object)));

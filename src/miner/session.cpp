@@ -52,6 +52,8 @@ ShareCounts Session::run(std::optional<u64> shares, const std::function<void(dou
     if (ledger_.status().jobs == 0) throw Error("no pool sent a job in the time given");
     if (const u64 sent = result.rejected + result.unanswered; sent > 0 && result.accepted == 0)
         throw Error("{} sent, and none was accepted", sent == 1 ? "1 share was" : fmt::format("{} shares were", sent));
+    if (result.dropped > 0 && result.accepted == 0)
+        throw Error("{} could not be sent, and none was accepted", counted(result.dropped, "share"));
     if (shares > result.accepted)
         throw Error("the time ran out with {} of {} accepted", result.accepted, counted(*shares, "share"));
     return result;
@@ -170,7 +172,7 @@ void Session::on_verdict(const pool::Verdict& verdict) {
 
 void Session::on_doubt(const std::string& cause) {
     ledger_.on_doubt(cause);
-    if (!std::exchange(has_doubt_, !cause.empty()) && has_doubt_)
+    if (!std::exchange(has_doubt_, !cause.empty()) && has_doubt_ && doubt_lines_.admit())
         context_.log.say(Tone::warning, "Our work is not being credited: {}", cause);
 }
 

@@ -51,6 +51,7 @@ private:
     // Only the client's thread uses these.
     ShareLines good_lines_{RateLimit(1000, std::chrono::milliseconds(100))};
     ShareLines bad_lines_{RateLimit(30, std::chrono::seconds(1))};
+    RateLimit doubt_lines_{5, std::chrono::seconds(10)};
     bool has_doubt_ = false;
 
     std::atomic<bool> gave_up_ = false;

@@ -69,6 +69,10 @@ struct Client::State {
             }
             state.stop_if_settled();
         }
+        void on_doubt(const std::string& cause) override {
+            session_doubt = cause;
+            state.tell_doubt();
+        }
         void on_note(Severity severity, const std::string& text) override {
             state.listener.on_note(is_mined() ? severity : Severity::detail,
                                    fmt::format("{}: {}", link.address().text(), text));
@@ -83,6 +87,7 @@ struct Client::State {
         Health& health;
         net::Timer work_deadline;
         std::optional<PoolInUse> unannounced;
+        std::string session_doubt;
         bool is_new_connection = false;
         bool has_work = false;
         bool was_credited = false;
@@ -110,6 +115,7 @@ struct Client::State {
 
     void tell_doubt() {
         std::string cause = mined ? mined->health.doubt() : "";
+        if (mined && !mined->session_doubt.empty()) cause = mined->session_doubt;
         if (!cause.empty()) cause = fmt::format("pool {}: {}", mined->link.address().text(), cause);
         if (std::exchange(doubt, cause) != cause) listener.on_doubt(cause);
     }

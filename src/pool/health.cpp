@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "pool/dialects/fields.hpp"
 #include "pool/dialects/job_epoch.hpp"
 
 namespace adit::pool {
@@ -17,29 +18,39 @@ constexpr size_t remembered_works = 16;
 constexpr u32 first_bar_factor = 10;
 constexpr u32 most_bar_doublings = 4;
 
-/// Whether both are known to be for the same block. A blob has the previous block's hash before its nonce.
-bool is_same_block(const Work& a, const Work& b) {
-    if (a.algorithm != b.algorithm) return false;
-    if (a.height && b.height) return a.height == b.height;
-    if (a.nonce_offset < sizeof(Hash256) || b.nonce_offset < sizeof(Hash256)) return false;
-    const auto previous = [](const Work& work) {
-        return load<Hash256>(&work.input[*work.nonce_offset - sizeof(Hash256)]);
-    };
-    return previous(a) == previous(b);
+/// A pool or daemon whose node is stuck can still vary its blobs. A chain with a block every two minutes takes this long
+/// for one only once in years.
+constexpr Duration longest_block_time = std::chrono::minutes(30);
+
+/// A blob has it before its nonce.
+std::optional<Hash256> previous_block(const Work& work) {
+    if (work.nonce_offset < sizeof(Hash256)) return std::nullopt;
+    return load<Hash256>(&work.input[*work.nonce_offset - sizeof(Hash256)]);
+}
+
+/// Whether the two are known to be for different blocks.
+bool has_chain_moved(const Work& from, const Work& to) {
+    return previous_block(from) != previous_block(to) || (from.height && to.height && from.height != to.height);
 }
 
 std::string describe_loss(const Verdict& verdict) {
     if (verdict.outcome == Outcome::unanswered) return "it does not answer our shares: " + verdict.reason;
     if (verdict.outcome == Outcome::dropped) return "our shares cannot be sent to it: " + verdict.reason;
-    return fmt::format(
-        "it refuses every share ({}); {}", verdict.reason,
-        verdict.stale ? "its jobs change faster than shares reach it" : advice_on_refusals(verdict.share.job->work));
+    std::string cause = advice_on_refusals(verdict.share.job->work);
+    if (calls_stale(verdict.reason)) cause = "its jobs change faster than shares reach it";
+    if (mentions(verdict.reason, {"busy", "sync"})) cause = "its node may be catching up on the chain";
+    return fmt::format("it refuses every share ({}); {}", verdict.reason, cause);
 }
 
 }  // namespace
 
 void Health::saw_job(const Job& job, bool is_first_of_connection, Time now) {
-    const bool has_fresh_work = is_fresh(job.work, is_first_of_connection);
+    const bool has_moved = works_.empty() || has_chain_moved(works_.back(), job.work);
+    if (has_moved) block_since_ = now;
+    const bool is_block_overdue = previous_block(job.work) && now - block_since_ >= longest_block_time;
+    // Many pools make a job of its own for each connection, so one that was stuck must show more than that.
+    const bool may_be_made_up = is_block_overdue || (is_stuck_ && is_first_of_connection && !has_moved);
+    const bool has_fresh_work = is_new(job.work) && !may_be_made_up;
     // A pool that is known to be stuck gets the whole time again on a new connection.
     if (has_fresh_work || (is_stuck_ && is_first_of_connection)) fresh_at_ = now;
     if (has_fresh_work) is_stuck_ = false;
@@ -48,9 +59,7 @@ void Health::saw_job(const Job& job, bool is_first_of_connection, Time now) {
     works_.push_back(job.work);
 }
 
-/// Many pools make a job of its own for each connection, so one that was stuck must show that its chain has moved.
-bool Health::is_fresh(const Work& work, bool is_first_of_connection) const {
-    if (is_stuck_ && is_first_of_connection && is_same_block(works_.back(), work)) return false;
+bool Health::is_new(const Work& work) const {
     return std::ranges::none_of(works_, [&](const Work& old) {
         return old.input == work.input && old.algorithm == work.algorithm &&
                (old.height == work.height || !old.height || !work.height);
@@ -70,7 +79,8 @@ void Health::saw_verdict(const Verdict& verdict, Time now) {
     if (verdict.outcome == Outcome::unanswered && sent < credited_at_) return;
     if (lost_shares_++ == 0) losing_since_ = sent;
     if (lost_shares_ < lost_share_limit || has_lost_too_many_) return;
-    loss_ = describe_loss(verdict);
+    // At a pool that has paid so far, a moment of refusals is not worth an alarm.
+    if (credited_at_ == Time() || now - losing_since_ >= settings_.timeouts.response / 4) loss_ = describe_loss(verdict);
     has_lost_too_many_ = now - losing_since_ >= settings_.timeouts.response;
 }
 

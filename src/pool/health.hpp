@@ -41,12 +41,13 @@ public:
     bool is_barred(Time now) const { return now < barred_until_; }
 
 private:
-    bool is_fresh(const Work& work, bool is_first_of_connection) const;
+    bool is_new(const Work& work) const;
 
     const ClientSettings& settings_;
 
     std::deque<Work> works_;  ///< The latest few, the newest last.
     Time fresh_at_;
+    Time block_since_;
     bool is_stuck_ = false;
 
     Time credited_at_;

@@ -6,6 +6,7 @@
 
 #include "core/login.hpp"
 #include "core/text.hpp"
+#include "core/values.hpp"
 
 namespace adit::pool {
 namespace {
@@ -36,6 +37,11 @@ void hide(std::string& text, std::string_view secret, std::string_view cover = "
 std::string hide_secrets(std::string_view text, const PoolSettings& pool) {
     std::string result(text);
     hide(result, pool.password);
+    // A pool may echo one field of a password such as rig:me@example.com, or escape its letters in a way of its own.
+    std::string fields = pool.password;
+    std::ranges::replace_if(fields, [](char c) { return c == ',' || c == ';' || c == '~' || c < ' ' || c > '~'; }, ':');
+    for (const std::string_view field : split(fields, ':'))
+        if (field.size() > 5) hide(result, field);
     for (const std::string& login : {stratum_login(pool), pool.user + pool.path, pool.user, pool.worker}) {
         std::string_view rest = private_part(login);
         if (!rest.empty()) hide(result, login, public_login(login));

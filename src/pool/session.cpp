@@ -50,6 +50,7 @@ Session::Session(Context& context, Plan plan, Listener& listener, std::function<
       job_delay_(context.loop),
       heartbeat_(context.loop),
       hashrate_report_(context.loop),
+      login_doubt_(context.loop),
       farewell_(context.loop),
       job_rate_(max_job_burst, 1000ms / max_jobs_per_second),
       note_rate_(30, 1s) {
@@ -85,7 +86,7 @@ void Session::end(const std::string& reason, bool is_lasting) {
     ending_.was_stable = working_since_ && last_heard_ - *working_since_ >= stable_lifetime;
     ending_.may_refuse_extranonce = dialect_->may_refuse_extranonce();
     for (net::Timer* timer :
-         {&probe_deadline_, &work_deadline_, &share_deadline_, &job_delay_, &heartbeat_, &hashrate_report_})
+         {&probe_deadline_, &work_deadline_, &share_deadline_, &job_delay_, &heartbeat_, &hashrate_report_, &login_doubt_})
         timer->cancel();
     lose_work();
     while (book_.has_open_shares())
@@ -135,6 +136,8 @@ void Session::handle(const event::Send& message) {
 
 void Session::handle(const event::Authorised&) {
     is_authorised_ = true;
+    login_doubt_.cancel();
+    listener_.on_doubt("");
     if (next_job_) job_delay_.start({}, [this] { hand_out_job(); });
     if (has_heard_message_) await_work();
     note_if_working();
@@ -222,6 +225,8 @@ void Session::hand_out_job() {
     // The fault that stopped the work is news again if it comes back.
     if (!has_work_) last_note_.clear();
     has_work_ = true;
+    if (!is_authorised_ && !login_doubt_.is_running())
+        login_doubt_.start(timeouts_.response / 10, [this] { listener_.on_doubt("it sends jobs, but does not answer the login"); });
     last_warning_.clear();
     note_if_working();
     listener_.on_job(job);

@@ -92,6 +92,7 @@ private:
     net::Timer job_delay_;
     net::Timer heartbeat_;
     net::Timer hashrate_report_;
+    net::Timer login_doubt_;
     net::Timer farewell_;
 
     RateLimit job_rate_;

@@ -113,6 +113,15 @@ void apply_login(std::string_view login, PoolSettings& pool) {
     if (!login.empty()) pool.user = login_part(login);
 }
 
+/// Otherwise it would become part of the login, and that would go out in clear text.
+void refuse_mistyped_scheme(std::string_view url) {
+    const size_t end = url.find_first_of(":/");
+    if (end == npos || url.find('@') == npos || url.find('@') < end) return;
+    const std::string head = lower_case(url.substr(0, end));
+    if (head.starts_with("stratum+") || std::ranges::count(schemes, head, &Scheme::name) > 0)
+        throw InputError("a URL begins with one scheme and ://, as in {}://USER@HOST:PORT", printable(head));
+}
+
 bool is_host_and_port(std::string_view text) {
     try {
         return net::parse_address(text).port != 0;
@@ -123,7 +132,7 @@ bool is_host_and_port(std::string_view text) {
 
 /// Where the host begins. A login may hold an @ or a slash, and so may the path, as when it ends in an e-mail address.
 /// The port tells the host from what only looks like one; where it does not, the login could go to a stranger.
-size_t find_host(std::string_view url) {
+size_t find_host(std::string_view url, bool needs_login) {
     const size_t last = url.rfind('@') + 1;
     if (last == 0) return 0;
     std::string open(url.substr(0, last - 1));  // The login by the last @, with what backticks protect blanked out.
@@ -137,13 +146,13 @@ size_t find_host(std::string_view url) {
             if (is_host_and_port(std::string_view(open).substr(start, end - start))) earlier.push_back(start);
     const std::string_view tail = url.substr(last);
     const bool has_port = is_host_and_port(tail.substr(0, tail.find_first_of("/?#")));
-    if (!has_port && earlier.size() == 1 && earlier.front() > 0) return earlier.front();
+    if (!has_port && earlier.size() == 1 && (earlier.front() > 0 || !needs_login)) return earlier.front();
 
     const bool is_plain_login =
         open.find_first_of("@/?#") == npos && (open.find('.') == npos || !is_host_and_port(open));
     if (has_port ? earlier.empty() : is_plain_login) return last;
     throw InputError(
-        "the URL's host can be read in two ways; give its port, and elsewhere write @ as %40 and a login's / as %2F");
+        "the URL's host can be read in two ways; write an @ in its path or login as %40, a / in its login as %2F, and the host with its port");
 }
 
 u16 default_port(const PoolSettings& pool) {
@@ -162,7 +171,8 @@ void apply_url(std::string_view url, PoolSettings& pool) {
         pool.protocol = scheme.protocol;
         pool.tls.enabled |= scheme.tls;
     }
-    if (const size_t host = find_host(url); host > 0) {
+    refuse_mistyped_scheme(url);
+    if (const size_t host = find_host(url, pool.protocol != Protocol::getwork); host > 0) {
         apply_login(url.substr(0, host - 1), pool);
         url.remove_prefix(host);
     }

@@ -81,7 +81,7 @@ TEST(LibraryAllocation, ALightCacheThatTheSystemRefusesIsAStatus) {
     const libadit::Verifier verifier;
     rlimit usual{};
     getrlimit(RLIMIT_AS, &usual);
-    const rlimit tight{number_in("/proc/self/status", "VmSize:").value() * 1_KiB + 8_MiB, usual.rlim_max};
+    const rlimit tight{os::number_in("/proc/self/status", "VmSize:").value() * 1_KiB + 8_MiB, usual.rlim_max};
     ASSERT_EQ(setrlimit(RLIMIT_AS, &tight), 0);
     const libadit::Verdict verdict = verifier.verify(known.share());
     setrlimit(RLIMIT_AS, &usual);

@@ -48,6 +48,8 @@ TEST_F(HealthRule, ABurstOfRefusalsShowsAtOnceButIsNoFailure) {
     EXPECT_FALSE(fails_after(2000, Outcome::rejected, 1ms));
     EXPECT_THAT(health.doubt(), HasSubstr("refuses every share"));
     EXPECT_FALSE(fails_after(1, Outcome::accepted, 1h));
+    EXPECT_FALSE(fails_after(2000, Outcome::rejected, 1ms));
+    EXPECT_EQ(health.doubt(), "") << "at a pool that has paid it takes some seconds";
 }
 
 TEST_F(HealthRule, SharesLostBeforeTheLastCreditDoNotCount) {
@@ -91,6 +93,19 @@ TEST_F(HealthRule, AStuckPoolMustShowMoreThanALoginsJob) {
     EXPECT_FALSE(health.is_stuck());
 }
 
+TEST_F(HealthRule, NewBlobsOnOneBlockAreFreshForHalfAnHour) {
+    Bytes blob(76);
+    const auto next_blob = [&] {
+        ++blob.back();
+        health.saw_job({.work = Work::from_blob(find_algorithm("cn/0"), blob, 5, 39)}, false, now += 1min);
+        return health.has_failed(now);
+    };
+    for (int minute = 0; minute < 39; ++minute) EXPECT_FALSE(next_blob());
+    EXPECT_TRUE(next_blob());
+    ++blob[10];
+    EXPECT_FALSE(next_blob());
+}
+
 TEST_F(HealthRule, APoolThatFailsAgainIsLeftAloneForLonger) {
     for (const Duration bar : {5min, 10min, 20min, 40min, 80min, 80min}) {
         ASSERT_TRUE(fails_after(5, Outcome::rejected, 10s));
@@ -107,7 +122,7 @@ TEST_F(HealthRule, APoolThatFailsAgainIsLeftAloneForLonger) {
 TEST_F(HealthRule, AdvisesASiblingOnlyWhereThatWouldChangeTheHashes) {
     const auto advice = [&](std::string_view algorithm, u64 height) {
         fails_after(1, Outcome::accepted, 1s);
-        fails_after(5, Outcome::rejected, 1s, job_of(1, algorithm, height));
+        fails_after(5, Outcome::rejected, 2s, job_of(1, algorithm, height));
         return health.doubt();
     };
     EXPECT_THAT(advice("ethash", 24'960'000), HasSubstr("try -a etchash"));
@@ -176,6 +191,18 @@ TEST(Health, WithNoOtherPoolItKeepsTryingAndSaysSoUntilAShareCounts) {
     EXPECT_TRUE(mine_until(rig, [](const Rig::News& news) {
         return news.verdicts.back().outcome == Outcome::accepted && news.doubts.back().empty();
     }));
+}
+
+TEST(Health, JobsWithoutAnAnswerToTheLoginAreNotCredited) {
+    Port port;
+    ClientSettings settings = test_settings({test_pool("kawpow", port.address())});
+    settings.timeouts.response = 5s;
+    const Rig rig(settings);
+    Wire wire = port.accept();
+    wire.reply(wire.expect("mining.subscribe"), "true");
+    wire.say(says::kawpow_job("ff"));
+    ASSERT_TRUE(eventually([&] { return !rig.news().doubts.empty(); }));
+    EXPECT_THAT(rig.news().doubts.front(), HasSubstr("does not answer the login"));
 }
 
 TEST(Health, APoolThatRepeatsOneJobIsLeftUntilItHasANewOne) {

@@ -111,6 +111,16 @@ TEST(Url, AnAddressInThePathNeverBecomesTheHost) {
     });
 }
 
+TEST(Url, AMistypedSchemeNeverBecomesALogin) {
+    for (const std::string start : {"stratum+ssl:/", "stratum+ssl//", "ssl:", "stratum+tcp://stratum+ssl://"})
+        EXPECT_THAT(refusal_of("", start + "W.rig:secret@localhost:1"), AllOf(HasSubstr("one scheme"), Not(HasSubstr("secret"))));
+}
+
+TEST(Secrets, AFieldOfAPasswordIsHiddenToo) {
+    const PoolSettings pool{.password = "rig:me@example.org,p\xc3\xa9SECRETPW"};
+    EXPECT_EQ(hide_secrets("bad me@example.org and p\\u00e9SECRETPW", pool), "bad *** and p\\u00e9***");
+}
+
 TEST(Url, AdviceOnASchemeIsNeverTowardClearText) {
     for (const char* scheme : {"ssl", "tls"}) {
         PoolSettings pool;

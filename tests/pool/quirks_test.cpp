@@ -92,6 +92,16 @@ TEST(Quirk, SuccessHasThreeShapes) {
     EXPECT_FALSE(verdict_on(R"("result":{"status":"BUSY"})").accepted);
 }
 
+TEST(Quirk, AResultThatIsNoYesIsARefusal) {
+    for (const std::string result : {R"("Invalid share")", R"("false")", "0", "[false]"})
+        EXPECT_FALSE(verdict_on(R"("result":)" + result).accepted) << result;
+    Conversation node(Protocol::getwork);
+    node.hear(says::eth_proxy_job(1));
+    node.submit(1);
+    node.answer(R"("message":"Forbidden")");
+    EXPECT_FALSE(node.answers.at(0).accepted);
+}
+
 TEST(Quirk, ErrorOrResultIsMissing) {
     EXPECT_TRUE(verdict_on(R"("error":null)").accepted);
     EXPECT_FALSE(verdict_on(R"("error":{"code":21,"message":"no"})").accepted);

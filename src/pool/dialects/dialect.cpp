@@ -27,6 +27,14 @@ std::string error_text(Field error) {
     return error->is_bool() ? "no reason given" : json::serialize(error.value());
 }
 
+bool says_yes(Field result) {
+    if (result->is_array()) return result.size() == 0 || says_yes(result[0]);
+    if (result->is_object()) return true;  // Its status has been looked at.
+    const std::string word = folded(result.text());
+    const bool is_hash = word.size() >= 64 && word.find_first_not_of("0123456789abcdefx") == std::string::npos;
+    return result.flag().value_or(is_hash || word == "ok" || word == "accepted" || word == "success");
+}
+
 }  // namespace
 
 Events Dialect::open() {
@@ -60,6 +68,8 @@ void Dialect::refuse_unreadable(std::string_view text, std::string_view fault, s
     const std::string what = fmt::format("{}: {}", fault, quote(hide_secrets(text, pool_)));
     if (uses_http(protocol()))
         events_ = lose(request_id.value_or(0), "an answer cannot be read, because " + what);
+    else if (mentions(text, {"doctype html"}) || lower_case(text).starts_with("<html"))
+        emit(event::Hangup{"the port speaks HTTP and not stratum; for a node, begin its URL with http:// or https://"});
     else if (text.find_first_of("{}\"") == std::string_view::npos)
         note(Severity::warning, "ignored a line because " + what);  // A greeting, and no piece of a message.
     else
@@ -124,12 +134,11 @@ void Dialect::call_with_share(u64 number, std::string_view method, json::value p
 }
 
 event::Answer Dialect::read_verdict(const Reply& reply) {
-    return {.accepted = reply.ok,
-            .stale = mentions(reply.error,
-                              {"stale", "expired", "outdated", "obsolete", "too old", "old job", "job not found",
-                               "job id not found", "invalid job", "unknown job", "no such job"}),
-            .reason = reply.error,
-            .is_lost = reply.is_lost};
+    std::string refusal = reply.error;
+    // Over a stratum, the bare id of a request is a yes too.
+    if (reply.ok && !(reply.result->is_null() ? !uses_http(protocol()) : says_yes(reply.result)))
+        refusal = "the answer is " + safe(json::serialize(reply.result.value()));
+    return {.accepted = refusal.empty(), .stale = calls_stale(refusal), .reason = refusal, .is_lost = reply.is_lost};
 }
 
 void Dialect::authorise() {

@@ -82,8 +82,8 @@ public:
     std::optional<Duration> heartbeat_interval() const override { return pool().poll_interval.value_or(Duration(500)); }
 
 private:
-    /// A node takes a moment to import a block, so it is asked again with each poll.
-    static constexpr u32 max_inquiries = 6;
+    /// A node takes a moment to import a block, so it is asked again with each poll, for this long.
+    static constexpr Duration import_time = std::chrono::seconds(3);
 
     /// The solutions for one height that the node has taken.
     struct Claims {
@@ -99,12 +99,12 @@ private:
             return;
         }
         call_about_share("eth_submitWork", proof_of(share), [=, this, nonce = share.nonce](const Reply& reply) {
-            if (reply.ok) {
+            event::Answer answer = read_verdict(reply);
+            if (answer.accepted) {
                 claims_[*height].nonces[number] = nonce;
                 inquire(*height);
                 return;
             }
-            event::Answer answer = read_verdict(reply);
             answer.share = number;
             emit(answer);
         });
@@ -124,7 +124,7 @@ private:
     void on_block(u64 height, const Reply& reply) {
         Claims& claims = claims_.at(height);
         claims.awaits_answer = false;
-        if (reply.ok && reply.result->is_null() && ++claims.inquiries < max_inquiries) return;
+        if (reply.ok && reply.result->is_null() && claims.inquiries++ * *heartbeat_interval() < import_time) return;
         const std::optional<u64> winner = read_quantity(reply.result["nonce"]);
         has_shown_block_ |= winner.has_value();
         shows_blocks_ = has_shown_block_;

@@ -8,6 +8,11 @@
 
 namespace adit::pool {
 
+bool calls_stale(std::string_view reason) {
+    return mentions(reason, {"stale", "expired", "outdated", "obsolete", "too old", "old job", "job not found",
+                             "job id not found", "invalid job", "unknown job", "no such job", "another block"});
+}
+
 std::string read_job_id(net::Field id) {
     return id->is_number() ? boost::json::serialize(id.value()) : std::string(id.text("the job's id"));
 }

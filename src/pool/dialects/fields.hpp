@@ -12,6 +12,9 @@
 
 namespace adit::pool {
 
+/// Whether a refusal says that the share came too late.
+bool calls_stale(std::string_view reason);
+
 /// A string, or a number as its digits.
 std::string read_job_id(net::Field id);
 
