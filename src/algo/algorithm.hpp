@@ -5,43 +5,66 @@
 #include <variant>
 
 #include "algo/cryptonight/variant.hpp"
-#include "algo/ethash/epoch.hpp"
-#include "algo/kawpow/parameters.hpp"
+#include "algo/ethash/parameters.hpp"
+#include "algo/family.hpp"
+#include "algo/progpow/parameters.hpp"
 #include "core/target.hpp"
 
 namespace adit {
 
-enum class Family { ethash, kawpow, cryptonight };
+/// One hash at an algorithm's real size, in hex, as another implementation computed it.
+struct KnownAnswer {
+    u64 height = 0;
+    u64 nonce = 0;
+    std::string_view input;
+    std::string_view mix;
+    std::string_view hash;
+};
 
 /// A row of data. The rows are static, so a pointer or reference to one never dangles.
 struct Algorithm {
     std::string_view name;
-    std::variant<ethash::Parameters, kawpow::Parameters, cryptonight::Variant> parameters;  ///< In Family's order.
+    std::variant<ethash::Parameters, progpow::Parameters, cryptonight::Variant> parameters;  ///< In Family's order.
+    KnownAnswer known_answer;
+    u32 block_seconds = 60;  ///< About how long its chains take for a block.
 
+    /// Only the tables of families ask this, and those who compare two algorithms.
     Family family() const { return static_cast<Family>(parameters.index()); }
-    bool has_dataset() const { return family() != Family::cryptonight; }
+    const FamilyRules& rules() const { return rules_of(family()); }
 
-    /// Each of these is for the families that have it.
-    const ethash::Parameters& dataset() const;
-    const kawpow::Parameters& kawpow() const { return std::get<kawpow::Parameters>(parameters); }
+    /// Each of these is for its own family.
+    const ethash::Parameters& ethash() const { return std::get<ethash::Parameters>(parameters); }
+    const progpow::Parameters& progpow() const { return std::get<progpow::Parameters>(parameters); }
     const cryptonight::Variant& variant() const { return std::get<cryptonight::Variant>(parameters); }
 
-    /// Whether the height selects a program, so that nothing can be hashed without it.
-    bool needs_height() const;
+    Input input() const { return rules().facts.input; }
+    u32 nonce_bits() const { return rules().facts.nonce_bits; }
+    bool has_mix() const { return rules().facts.has_mix; }
+    std::endian hash_order() const { return rules().facts.hash_order; }
+    bool has_table() const { return rules().facts.has_table; }
+    u64 program_period() const { return rules().program_period(*this); }
 
-    /// How a hash is read as a number.
-    std::endian hash_order() const { return has_dataset() ? std::endian::big : std::endian::little; }
+    /// Whether the height selects a program, so that nothing can be hashed without it.
+    bool needs_height() const { return program_period() != 0; }
+
+    /// As in FamilyRules.
+    TableKey table_at(u64 height) const { return rules().table_at(*this, height); }
+    std::optional<TableKey> table_with_seed(const Hash256& seed) const { return rules().table_with_seed(*this, seed); }
+
+    /// Whether `seed` is the seed hash of the table at `height`.
+    bool has_seed_at(u64 height, const Hash256& seed) const;
 
     /// The target of a difficulty in hashes, by the rule of this family's chains. It is a number or Target's text.
     template <class Difficulty>
     Target target_for(const Difficulty& difficulty) const {
-        return has_dataset() ? Target::from_difficulty(difficulty) : Target::from_cryptonote_difficulty(difficulty);
+        return hash_order() == std::endian::big ? Target::from_difficulty(difficulty)
+                                                : Target::from_cryptonote_difficulty(difficulty);
     }
 };
 
 std::span<const Algorithm> algorithms();
 
-/// Takes a name or an alias in any letter case. Throws an InputError that says what the user may have meant, also for
+/// Takes a name or an alias in any spelling. Throws an InputError that says what the user may have meant, also for
 /// a name that only a job can settle (see AlgorithmChoice).
 const Algorithm& find_algorithm(std::string_view name);
 

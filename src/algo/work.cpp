@@ -1,6 +1,5 @@
 #include "algo/work.hpp"
 
-#include "algo/cryptonight/reference.hpp"
 #include "core/error.hpp"
 
 namespace adit {
@@ -22,35 +21,35 @@ std::string likely_cause(u64 height, const Hash256& seed) {
 
 const Algorithm* algorithm_fitting(u64 height, const Hash256& seed) {
     for (const Algorithm& algorithm : algorithms())
-        if (algorithm.has_dataset() && ethash::is_seed_at(algorithm.dataset(), height, seed)) return &algorithm;
+        if (algorithm.has_seed_at(height, seed)) return &algorithm;
     return nullptr;
 }
 
 Work Work::from_header(const Algorithm& algorithm, const Hash256& header, std::optional<u64> height,
                        const std::optional<Hash256>& seed) {
-    if (!algorithm.has_dataset()) throw InputError("{} hashes a blob, not a header hash", algorithm.name);
+    if (algorithm.input() != Input::header_hash)
+        throw InputError("{} hashes a blob, not a header hash", algorithm.name);
     require_height(algorithm, height);
     if (!height && !seed) throw InputError("{} needs a height or a seed hash to select its epoch", algorithm.name);
 
-    const auto epoch = height ? ethash::epoch_at_height(algorithm.dataset(), *height)
-                              : ethash::epoch_with_seed(algorithm.dataset(), *seed);
-    if (!epoch)
-        throw InputError("the seed hash {} belongs to no {} epoch up to {}; is the algorithm right?", to_hex(*seed),
-                         algorithm.name, ethash::max_epoch);
-    if (seed && *seed != ethash::seed_hash(*epoch))
+    const auto table = height ? algorithm.table_at(*height) : algorithm.table_with_seed(*seed);
+    if (!table)
+        throw InputError("the seed hash {} belongs to no {} epoch that is supported; is the algorithm right?",
+                         to_hex(*seed), algorithm.name);
+    if (seed && *seed != algorithm.rules().seed_hash(*table))
         throw InputError("the seed hash {} is not that of height {} ({} epoch {}); {}", to_hex(*seed), *height,
-                         algorithm.name, epoch->number, likely_cause(*height, *seed));
-    return {.algorithm = &algorithm, .input = {header.begin(), header.end()}, .height = height, .epoch = *epoch};
+                         algorithm.name, table->number, likely_cause(*height, *seed));
+    return {.algorithm = &algorithm, .input = {header.begin(), header.end()}, .height = height, .table = *table};
 }
 
 Work Work::from_blob(const Algorithm& algorithm, Bytes blob, std::optional<u64> height,
                      std::optional<u32> nonce_offset) {
-    if (algorithm.has_dataset()) throw InputError("{} hashes a header hash, not a blob", algorithm.name);
+    if (algorithm.input() != Input::blob) throw InputError("{} hashes a header hash, not a blob", algorithm.name);
     require_height(algorithm, height);
     if (nonce_offset && blob.size() < u64{*nonce_offset} + 4)
         throw InputError("the blob has {} bytes, too few for its nonce at bytes {} to {}", blob.size(), *nonce_offset,
                          u64{*nonce_offset} + 3);
-    cryptonight::check_input_size(algorithm.variant(), blob.size(), algorithm.name);
+    algorithm.rules().check_input_size(algorithm, blob.size());
     return {.algorithm = &algorithm, .input = std::move(blob), .height = height, .nonce_offset = nonce_offset};
 }
 
@@ -61,8 +60,16 @@ Bytes Work::blob_with(u64 nonce) const {
 }
 
 u64 Work::program_number() const {
-    if (!algorithm->needs_height()) return 0;
-    return algorithm->family() == Family::kawpow ? *height / algorithm->kawpow().period_length : *height;
+    const u64 period = algorithm->program_period();
+    return period == 0 ? 0 : *height / period;
+}
+
+std::pair<Attempt, Digest> known_answer(const Algorithm& algorithm) {
+    const auto& [height, nonce, input, mix, hash] = algorithm.known_answer;
+    const Work work = algorithm.input() == Input::blob
+                          ? Work::from_blob(algorithm, parse_hex(input, "input"), height)
+                          : Work::from_header(algorithm, parse_hash(input, "input"), height);
+    return {{work, nonce}, {.hash = parse_hash(hash, "hash"), .mix = mix.empty() ? Hash256() : parse_hash(mix, "mix")}};
 }
 
 }  // namespace adit

@@ -9,29 +9,34 @@ namespace adit {
 /// All that a hash depends on except the nonce. The factories throw InputError unless the result can be hashed.
 struct Work {
     const Algorithm* algorithm = nullptr;
-    Bytes input;  ///< The header hash, or for CryptoNight the blob.
+    Bytes input;  ///< The header hash, or the blob.
     std::optional<u64> height;
-    ethash::Epoch epoch;              ///< For the families with a dataset.
+    TableKey table;
     std::optional<u32> nonce_offset;  ///< Where a blob takes its nonce. Without it the blob is hashed as it is.
 
-    /// For the families with a dataset. The epoch comes from the height or the seed hash; given both, they must agree.
+    /// For Input::header_hash. The table comes from the height or the seed hash; given both, they must agree.
     static Work from_header(const Algorithm& algorithm, const Hash256& header, std::optional<u64> height,
                             const std::optional<Hash256>& seed = std::nullopt);
 
-    /// For CryptoNight.
+    /// For Input::blob.
     static Work from_blob(const Algorithm& algorithm, Bytes blob, std::optional<u64> height,
                           std::optional<u32> nonce_offset = std::nullopt);
+
+    Hash256 seed_hash() const { return algorithm->rules().seed_hash(table); }
+
+    /// As in FamilyRules.
+    std::optional<u64> next_table_height() const { return algorithm->rules().next_table_height(*this); }
 
     Hash256 header() const { return load<Hash256>(input.data()); }
 
     /// The blob with the low 32 bits of `nonce` in place.
     Bytes blob_with(u64 nonce) const;
 
-    /// Names the generated program: KawPow's period or cn/r's height, and otherwise 0.
+    /// Names the generated program, by its period. 0 where there is none.
     u64 program_number() const;
 
     /// Whether a device keeps its dataset or scratchpads when it moves between the two.
-    bool shares_memory_with(const Work& other) const { return algorithm == other.algorithm && epoch == other.epoch; }
+    bool shares_memory_with(const Work& other) const { return algorithm == other.algorithm && table == other.table; }
 
     bool operator==(const Work&) const = default;
 };
@@ -44,5 +49,8 @@ struct Attempt {
     Work work;
     u64 nonce = 0;
 };
+
+/// The row's known answer.
+std::pair<Attempt, Digest> known_answer(const Algorithm& algorithm);
 
 }  // namespace adit

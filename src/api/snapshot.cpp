@@ -49,8 +49,8 @@ u64 Snapshot::wrong_hits() const {
 }
 
 std::optional<u64> Snapshot::epoch() const {
-    if (!pool.job || !pool.job->work.algorithm->has_dataset()) return std::nullopt;
-    return pool.job->work.epoch.number;
+    if (!pool.job || !pool.job->work.algorithm->has_table()) return std::nullopt;
+    return pool.job->work.table.number;
 }
 
 std::string as_utf8(std::string_view text) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "algo/cryptonight/reference.hpp"
-
 namespace adit::capi {
 namespace {
 
@@ -39,14 +37,14 @@ const Algorithm& algorithm_named(const char* name) {
 Attempt attempt_from(const adit_work& work) {
     const Algorithm& algorithm = algorithm_named(work.algorithm);
     const auto height = work.height == ADIT_NO_HEIGHT ? std::nullopt : std::optional(work.height);
-    if (algorithm.has_dataset()) {
+    if (algorithm.input() == Input::header_hash) {
         if (!height) throw InputError("{} needs a height to select its epoch", algorithm.name);
         return {Work::from_header(algorithm, hash_from(work.input, "header hash"), height), work.nonce};
     }
     if (work.nonce != 0) throw InputError("{} takes its nonce within the input", algorithm.name);
     const ByteView blob = view_of(work.input, "input");
     // A wild size is refused before anything is read.
-    cryptonight::check_input_size(algorithm.variant(), blob.size(), algorithm.name);
+    algorithm.rules().check_input_size(algorithm, blob.size());
     return {Work::from_blob(algorithm, {blob.begin(), blob.end()}, height)};
 }
 
@@ -54,7 +52,7 @@ judge::Submission submission_from(const adit_share& share) {
     Attempt attempt = attempt_from(share.work);
     const Algorithm& algorithm = *attempt.work.algorithm;
     const Answer answer{optional_hash_from(share.mix, "mix"), optional_hash_from(share.hash, "hash")};
-    if (answer.mix && !algorithm.has_dataset()) throw InputError("{} has no mix", algorithm.name);
+    if (answer.mix && !algorithm.has_mix()) throw InputError("{} has no mix", algorithm.name);
     const std::optional<Hash256> boundary = optional_hash_from(share.target, "target");
     if (boundary.has_value() == (share.difficulty != 0))
         throw InputError("a share needs either a difficulty above zero or a target{}", boundary ? ", not both" : "");

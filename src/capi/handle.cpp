@@ -14,7 +14,7 @@ constexpr u64 usual_budget_bytes = 1_GiB;
 /// Several times what a card takes to build a dataset.
 constexpr std::chrono::seconds card_hold(5);
 
-std::unique_ptr<judge::CardHasher> open_card(const adit_options& options, ethash::CacheStore& caches) {
+std::unique_ptr<judge::CardHasher> open_card(const adit_options& options, CacheStore& caches) {
     // C lets an enum hold any number.
     const auto backend = load<u32>(reinterpret_cast<const u8*>(&options.backend));
     if (backend == ADIT_CPU) return nullptr;
@@ -35,25 +35,24 @@ std::unique_ptr<judge::CardHasher> open_card(const adit_options& options, ethash
 }  // namespace
 
 adit_verifier::adit_verifier(const adit_options& options)
-    : caches_(options.memory_budget == 0 ? usual_budget_bytes : options.memory_budget,
-              ethash::CacheStore::within_budget),
+    : caches_(options.memory_budget == 0 ? usual_budget_bytes : options.memory_budget, CacheStore::within_budget),
       card_(open_card(options, caches_)),
       judge_(verifier_, card_.get(),
              {.threads = options.threads == 0 ? cpu::Host::detect().threads : options.threads,
               .refuse_early_from_bytes = options.refuse_early ? std::optional<u64>(0) : std::nullopt}) {}
 
 void adit_verifier::prepare(const Algorithm& algorithm, u64 height, bool wait) {
-    if (!algorithm.has_dataset()) return;
-    const ethash::Epoch epoch = ethash::epoch_at_height(algorithm.dataset(), height);
-    caches_.require_room(epoch);
+    if (!algorithm.has_table()) return;
+    const TableKey table = algorithm.table_at(height);
+    caches_.require_room(table);
     if (wait)
-        caches_.get(epoch);
+        caches_.get(table);
     else
-        cache_builder_.request(epoch);
+        cache_builder_.request(table);
 }
 
 bool adit_verifier::is_prepared(const Algorithm& algorithm, u64 height) const {
-    return !algorithm.has_dataset() || caches_.has(ethash::epoch_at_height(algorithm.dataset(), height));
+    return !algorithm.has_table() || caches_.has(algorithm.table_at(height));
 }
 
 adit_digest adit_verifier::hash(const adit_work& work) {
@@ -88,6 +87,6 @@ void adit_verifier::verify_all(std::span<const adit_share> shares, std::span<adi
 }
 
 void adit_verifier::admit(const Work& work) {
-    caches_.require_room(work.epoch);
+    caches_.require_room(work.table);
     cache_builder_.notice(work);
 }

@@ -20,7 +20,7 @@ public:
 private:
     void admit(const adit::Work& work);
 
-    adit::ethash::CacheStore caches_;
+    adit::CacheStore caches_;
     adit::cpu::Verifier verifier_{caches_};
     std::unique_ptr<adit::judge::CardHasher> card_;
     adit::judge::Judge judge_;

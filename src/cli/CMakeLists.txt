@@ -1,5 +1,5 @@
 adit_layer(cli
-    SOURCES bench_command.cpp demo_command.cpp device_check.cpp hash_command.cpp known_answers.cpp list_commands.cpp
+    SOURCES bench_command.cpp demo_command.cpp device_check.cpp hash_command.cpp list_commands.cpp
             mine_command.cpp monitoring.cpp pool_command.cpp print.cpp selftest_command.cpp verify_command.cpp
     USES adit_api adit_config adit_jsonl adit_server)
 

@@ -35,16 +35,11 @@ private:
     std::mutex mutex_;
 };
 
-Work small_sample(const Algorithm& algorithm, u64 height, u64 serial, size_t blob_bytes = 76) {
-    const Work work = sample_work(algorithm, height, serial, blob_bytes);
-    return algorithm.has_dataset() ? on_small_epoch(work) : work;
-}
-
 void check_hashes(Searcher& searcher, const Work& prepared, Hasher& hasher, const std::stop_token& stop) {
     std::vector<Attempt> attempts;
     // The shortest blob, a usual one, the lengths around Keccak's blocks, and the longest that pools send.
     for (const size_t bytes : {43, 76, 135, 136, 137, 271, 272, 407})
-        attempts.push_back({small_sample(*prepared.algorithm, *prepared.height, bytes, bytes),
+        attempts.push_back({sample_work(*prepared.algorithm, *prepared.height, bytes, bytes),
                             bytes * 0x9e3779b97f4a7c15 & whole_nonce_space(prepared).free_mask()});
     const std::vector<Digest> digests = searcher.hash(attempts, stop);
     for (size_t i = 0; i < attempts.size(); ++i)
@@ -77,11 +72,13 @@ void check_search(Searcher& searcher, const Work& work, Hasher& hasher, const st
 
 void check_device(Processor& processor, const Algorithm& algorithm, Hasher& hasher, Reporter& reporter,
                   const std::stop_token& stop) {
-    const Algorithm small = algorithm.has_dataset() ? algorithm : small_variant(algorithm);
+    const Algorithm small = algorithm.rules().cut_down(algorithm);
     const std::unique_ptr<Searcher> searcher = processor.make_searcher(small, Purpose::search, reporter);
-    // KawPow's period ends between these two.
-    for (u64 height = 2; height <= (algorithm.needs_height() ? 3 : 2); ++height) {
-        const Work work = small_sample(small, height, 0);
+    // Where there is a program, the last height of one period and the first of the next.
+    const u64 period = algorithm.program_period();
+    const u64 first = std::max<u64>(period, 1) - 1;
+    for (u64 height = first; height <= period; ++height) {
+        const Work work = sample_work(small, height, 0);
         searcher->prepare(work, stop);
         check_hashes(*searcher, work, hasher, stop);
         check_search(*searcher, work, hasher, stop);

@@ -8,7 +8,7 @@ int run_hash(const Settings& given, Context& context) {
     Settings settings = given;
     if (!settings.devices.names_a_backend() && settings.devices.numbers.empty()) settings.devices.cpu = true;
     const Algorithm* usual = settings.algorithm ? &fixed_algorithm(settings) : nullptr;
-    jsonl::Input input(settings.input_file.value_or("-"), context.stop);
+    jsonl::LineInput input(settings.input_file.value_or("-"), context.stop);
 
     const std::vector<engine::Device> devices = miner::choose_devices(context, settings);
     context.log.say(devices.size() > 1 ? Tone::plain : Tone::detail, "Hashing on {}", miner::describe(devices.front()));

@@ -93,9 +93,7 @@ int run_devices(const Settings& settings, Context& context) {
 int run_algorithms(const Settings&, Context&) {
     std::string table = fmt::format("{:15}{:18}{}\n", "Name", "Memory", "Other names");
     for (const Algorithm& algorithm : algorithms()) {
-        const std::string memory = algorithm.has_dataset()
-                                       ? "dataset by epoch"
-                                       : format_size(algorithm.variant().scratchpad_bytes) + " a hash";
+        const std::string memory = algorithm.rules().describe_memory(algorithm);
         const std::string line =
             fmt::format("{:15}{:18}{}", algorithm.name, memory, fmt::join(aliases_of(algorithm), ", "));
         table += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";

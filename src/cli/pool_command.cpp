@@ -38,8 +38,7 @@ private:
 }  // namespace
 
 int run_pool(const Settings& settings, Context& context) {
-    // A share every few seconds from one desktop card.
-    server::Settings pool = local_pool_settings(settings, fixed_algorithm(settings).has_dataset() ? 200'000'000 : 5000);
+    server::Settings pool = local_pool_settings(settings, fixed_algorithm(settings).rules().facts.local_difficulty);
     pool.threads = settings.cpu.threads.value_or(0);
     miner::Alarm alarm;
     PoolLog listener(context.log, alarm);

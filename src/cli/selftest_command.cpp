@@ -2,7 +2,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/device_check.hpp"
-#include "cli/known_answers.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
@@ -27,9 +26,8 @@ Settings with_small_batches(Settings settings) {
     return settings;
 }
 
-void require_known(const Digest& digest, const KnownAnswer& known) {
-    if (digest != known.digest)
-        throw Error("the known answer is {}, not {}", to_hex(known.digest.hash), to_hex(digest.hash));
+void require_known(const Digest& digest, const Digest& known) {
+    if (digest != known) throw Error("the known answer is {}, not {}", to_hex(known.hash), to_hex(digest.hash));
 }
 
 /// Runs `check` for each algorithm, prints a line for each, and gives the number that failed.
@@ -59,17 +57,16 @@ int run_selftest(const Settings& settings, Context& context) {
     const std::vector<engine::Device> devices = miner::choose_devices(context, with_small_batches(settings));
     miner::DetailReporter reporter(context.log);
     u64 failures = check_each(settings, context, "Known answers on the CPU", [&](const Algorithm& algorithm) {
-        const KnownAnswer known = known_answer(algorithm);
-        require_known(context.verifier.hash(known.attempt.work, known.attempt.nonce, context.stop), known);
+        const auto [attempt, known] = known_answer(algorithm);
+        require_known(context.verifier.hash(attempt.work, attempt.nonce, context.stop), known);
     });
     for (const engine::Device& device : devices) {
         failures += check_each(settings, context, miner::describe(device), [&](const Algorithm& algorithm) {
             check_device(*device.processor, algorithm, context.verifier, reporter, context.stop);
             if (!settings.full_size) return;
-            const KnownAnswer known = known_answer(algorithm);
+            const auto [attempt, known] = known_answer(algorithm);
             SearcherSlot slot(*device.processor, Purpose::hash, reporter);
-            require_known(slot.prepare(known.attempt.work, context.stop).hash({&known.attempt, 1}, context.stop).at(0),
-                          known);
+            require_known(slot.prepare(attempt.work, context.stop).hash({&attempt, 1}, context.stop).at(0), known);
         });
     }
     if (failures > 0) throw Error("{} failed", counted(failures, "check"));

@@ -53,10 +53,9 @@ int run_verify(const Settings& given, Context& context) {
     Settings settings = given;
     if (!settings.devices.names_a_backend() && settings.devices.numbers.empty()) settings.devices.cpu = true;
     const jsonl::UsualTerms usual{settings.algorithm ? &fixed_algorithm(settings) : nullptr, settings.difficulty};
-    jsonl::Input input(settings.input_file.value_or("-"), context.stop);
+    jsonl::LineInput input(settings.input_file.value_or("-"), context.stop);
 
-    Context roomy{settings, context.log, context.stop,
-                  ethash::CacheStore(verify_cache_budget(), ethash::CacheStore::within_budget)};
+    Context roomy{settings, context.log, context.stop, CacheStore(verify_cache_budget(), CacheStore::within_budget)};
     std::vector<engine::Device> devices = miner::choose_devices(roomy, settings);
     context.log.say(devices.size() > 1 ? Tone::plain : Tone::detail, "Verifying on {}",
                     miner::describe(devices.front()));

@@ -281,8 +281,8 @@ private:
         const std::string intensity = card["intensity"].text();
         if (intensity.empty()) return;
         const u64 hashes = card["intensity"].blamed([&] { return parse_u32(intensity, 1); });
-        const bool is_cryptonight = !settings_.algorithm || settings_.algorithm->family() == Family::cryptonight;
-        const size_t threads = is_cryptonight && card["threads"].is_array() ? card["threads"].size() : 1;
+        const bool has_scratchpads = !settings_.algorithm || !settings_.algorithm->candidates().front()->has_table();
+        const size_t threads = has_scratchpads && card["threads"].is_array() ? card["threads"].size() : 1;
         set_to(std::to_string(hashes * std::max<size_t>(threads, 1)), card["intensity"], "--batch", scope);
     }
 

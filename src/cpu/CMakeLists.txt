@@ -1,6 +1,6 @@
 adit_layer(cpu
-    SOURCES dataset.cpp dataset_searcher.cpp ethash.cpp features.cpp host.cpp kawpow.cpp keccak_batch.cpp
-            processor.cpp threaded_searcher.cpp verifier.cpp
+    SOURCES family.cpp features.cpp host.cpp keccak_batch.cpp processor.cpp threaded_searcher.cpp verifier.cpp
+            ethash/dataset.cpp ethash/hasher.cpp ethash/searcher.cpp progpow/hasher.cpp
             cryptonight/aesni_loop.cpp cryptonight/aesni_text.cpp cryptonight/compiled_program.cpp
             cryptonight/hasher.cpp cryptonight/searcher.cpp cryptonight/vector_gpu.cpp
     USES adit_search)

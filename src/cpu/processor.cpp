@@ -1,8 +1,7 @@
 #include "cpu/processor.hpp"
 
 #include "core/error.hpp"
-#include "cpu/cryptonight/searcher.hpp"
-#include "cpu/dataset_searcher.hpp"
+#include "cpu/family.hpp"
 
 namespace adit::cpu {
 namespace {
@@ -12,19 +11,17 @@ constexpr u32 max_threads = 4096;
 
 class CpuProcessor final : public Processor {
 public:
-    CpuProcessor(const Options& options, ethash::CacheStore& caches) : options_(options), caches_(caches) {}
+    CpuProcessor(const Options& options, CacheStore& caches) : options_(options), caches_(caches) {}
 
     const ProcessorInfo& info() const override { return info_; }
 
     std::unique_ptr<Searcher> make_searcher(const Algorithm& algorithm, Purpose purpose, Reporter& reporter) override {
-        if (algorithm.family() == Family::cryptonight)
-            return std::make_unique<CryptonightSearcher>(algorithm, purpose, options_, host_, reporter);
-        return std::make_unique<DatasetSearcher>(algorithm, purpose, options_, host_, caches_, reporter);
+        return code_for(algorithm).make_searcher({algorithm, purpose, options_, host_, caches_, reporter});
     }
 
 private:
     Options options_;
-    ethash::CacheStore& caches_;
+    CacheStore& caches_;
     Host host_ = Host::detect();
     ProcessorInfo info_{.name = host_.name,
                         .driver = options_.features.describe(),
@@ -34,7 +31,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Processor> make_processor(const Options& options, ethash::CacheStore& caches) {
+std::unique_ptr<Processor> make_processor(const Options& options, CacheStore& caches) {
     if (options.threads && (*options.threads == 0 || *options.threads > max_threads))
         throw InputError("the number of threads must be from 1 to {}, not {}", max_threads, *options.threads);
     return std::make_unique<CpuProcessor>(options, caches);

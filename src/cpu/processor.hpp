@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "algo/ethash/cache_store.hpp"
+#include "algo/cache_store.hpp"
 #include "cpu/features.hpp"
 #include "search/processor.hpp"
 
@@ -20,6 +20,6 @@ struct Options {
 };
 
 /// `caches` outlives the processor.
-std::unique_ptr<Processor> make_processor(const Options& options, ethash::CacheStore& caches);
+std::unique_ptr<Processor> make_processor(const Options& options, CacheStore& caches);
 
 }  // namespace adit::cpu

@@ -3,41 +3,30 @@
 #include <algorithm>
 #include <map>
 
-#include "cpu/cryptonight/searcher.hpp"
-#include "cpu/ethash.hpp"
-#include "cpu/kawpow.hpp"
+#include "cpu/family.hpp"
 
 namespace adit::cpu {
 
-/// What one thread hashes with. It holds no light cache, so the store alone decides which stay in memory.
+/// What one thread hashes with.
 class Verifier::Workspace {
 public:
-    Workspace(ethash::CacheStore& caches, const Features& features)
-        : caches_(caches), features_(features), cryptonight_(features) {}
+    Workspace(CacheStore& caches, const Features& features) : caches_(caches), features_(features) {}
 
     /// Takes any number of slots that share memory and program number.
     void hash(std::span<Slot> slots, const std::stop_token& stop) {
-        const Work& work = *slots.front().work;
-        const auto in_batches = [&, size = step_for(*work.algorithm)](const auto& hash_batch) {
-            for (size_t first = 0; first < slots.size(); first += size)
-                hash_batch(slots.subspan(first, std::min(size, slots.size() - first)));
-        };
-        if (work.algorithm->family() == Family::cryptonight) {
-            in_batches([&](Batch batch) { cryptonight_.hash(batch, stop); });
-            return;
-        }
-        const Dataset dataset(work.epoch, caches_.get(work.epoch, stop), features_);
-        if (work.algorithm->family() == Family::ethash)
-            in_batches([&](Batch batch) { hash_ethash(dataset, batch, stop); });
-        else
-            in_batches([&](Batch batch) { kawpow_.hash(dataset, batch, stop); });
+        const Algorithm& algorithm = *slots.front().work->algorithm;
+        const FamilyCode& code = code_for(algorithm);
+        std::unique_ptr<BatchHasher>& hasher = hashers_[&code];
+        if (!hasher) hasher = code.make_hasher(caches_, features_);
+        const size_t step = code.step(algorithm);
+        for (size_t first = 0; first < slots.size(); first += step)
+            hasher->hash(slots.subspan(first, std::min(step, slots.size() - first)), stop);
     }
 
 private:
-    ethash::CacheStore& caches_;
+    CacheStore& caches_;
     Features features_;
-    CryptonightHasher cryptonight_;
-    KawpowHasher kawpow_;
+    std::map<const FamilyCode*, std::unique_ptr<BatchHasher>> hashers_;
 };
 
 /// Takes an idle workspace, or a new one, for as long as it lives.
@@ -61,7 +50,7 @@ private:
     std::list<Workspace> held_;
 };
 
-Verifier::Verifier(ethash::CacheStore& caches, const Features& features) : caches_(caches), features_(features) {}
+Verifier::Verifier(CacheStore& caches, const Features& features) : caches_(caches), features_(features) {}
 
 Verifier::~Verifier() = default;
 
@@ -76,30 +65,7 @@ void Verifier::hash_in_step(Batch slots, const std::stop_token& stop) {
 }
 
 size_t Verifier::step_for(const Algorithm& algorithm) {
-    if (algorithm.has_dataset()) return algorithm.family() == Family::ethash ? ethash_batch : kawpow_batch;
-    // Every core may be verifying, so each keeps to its share of the cache.
-    static const Host host = Host::detect();
-    static const Options every_core{.threads = host.threads};
-    return cryptonight_shape(algorithm.variant(), every_core, host).batch;
-}
-
-std::vector<Digest> Verifier::hash_all(std::span<const Attempt> attempts, const std::stop_token& stop) {
-    std::map<std::tuple<const Algorithm*, ethash::Epoch, u64>, std::vector<size_t>> groups;
-    for (size_t i = 0; i < attempts.size(); ++i) {
-        const Work& work = attempts[i].work;
-        groups[{work.algorithm, work.epoch, work.program_number()}].push_back(i);
-    }
-
-    Loan workspace(*this);
-    std::vector<Digest> digests(attempts.size());
-    for (const auto& [key, places] : groups) {
-        std::vector<Slot> slots;
-        for (const size_t place : places)
-            slots.push_back({.work = &attempts[place].work, .nonce = attempts[place].nonce});
-        workspace->hash(slots, stop);
-        for (size_t i = 0; i < slots.size(); ++i) digests[places[i]] = slots[i].digest;
-    }
-    return digests;
+    return code_for(algorithm).step(algorithm);
 }
 
 }  // namespace adit::cpu

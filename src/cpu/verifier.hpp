@@ -3,7 +3,7 @@
 #include <list>
 #include <mutex>
 
-#include "algo/ethash/cache_store.hpp"
+#include "algo/cache_store.hpp"
 #include "algo/hasher.hpp"
 #include "cpu/batch.hpp"
 #include "cpu/features.hpp"
@@ -14,16 +14,12 @@ namespace adit::cpu {
 class Verifier final : public Hasher {
 public:
     /// `caches` outlives the verifier.
-    explicit Verifier(ethash::CacheStore& caches, const Features& features = Features::detect());
+    explicit Verifier(CacheStore& caches, const Features& features = Features::detect());
     ~Verifier() override;
 
     Digest hash(const Work& work, u64 nonce, const std::stop_token& stop) override;
 
-    /// The digests of `attempts`, in order, on the calling thread. Those that share memory and program are computed in
-    /// step wherever they stand in the list, which is several times faster than one by one.
-    std::vector<Digest> hash_all(std::span<const Attempt> attempts, const std::stop_token& stop);
-
-    /// The same for slots that all share memory and program number.
+    /// Hashes slots that share memory and program number in step, which is several times faster than one by one.
     void hash_in_step(Batch slots, const std::stop_token& stop);
 
     /// How many hashes of `algorithm` are computed in step. Fewer are slower each, and more are no quicker.
@@ -33,7 +29,7 @@ private:
     class Workspace;
     class Loan;
 
-    ethash::CacheStore& caches_;
+    CacheStore& caches_;
     Features features_;
     std::mutex mutex_;
     std::list<Workspace> idle_;  ///< As many as have ever been in use at once.

@@ -58,11 +58,11 @@ void Engine::set_job(const JobPtr& job) {
     if (job) {
         if (last_job_ && !last_job_->work.shares_memory_with(job->work)) outgrown = std::exchange(memory_outgrown_, {});
         last_job_ = job;
-        const auto next_epoch = policy_.prepares_ahead ? next_epoch_after(job->work) : std::nullopt;
-        if (next_epoch && cache_builder_) cache_builder_->request(next_epoch->first_work.epoch);
+        const auto next_table = policy_.prepares_ahead ? next_table_after(job->work) : std::nullopt;
+        if (next_table && cache_builder_) cache_builder_->request_only(next_table->first_work.table);
         const Assignment assignment{.job = job,
                                     .nonces = ledger_.counter_for(*job),
-                                    .next_epoch = next_epoch,
+                                    .next_table = next_table,
                                     .arrival = now(),
                                     .replaced = job_replaced_.get_token(),
                                     .outgrown = memory_outgrown_.get_token()};

@@ -6,6 +6,7 @@
 
 #include "core/loose_thread.hpp"
 #include "engine/worker.hpp"
+#include "judge/cache_builder.hpp"
 
 namespace adit::engine {
 
@@ -52,7 +53,7 @@ private:
     bool is_ending_ = false;
 
     HitChecker checker_;
-    std::optional<CacheBuilder> cache_builder_;
+    std::optional<judge::CacheBuilder> cache_builder_;
     std::vector<std::shared_ptr<Worker>> workers_;  ///< A thread that is left behind keeps its worker.
     std::vector<LooseThread> threads_;
     std::jthread supervisor_;

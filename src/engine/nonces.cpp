@@ -13,7 +13,7 @@ Hash256 key_of(const Job& job) {
     const Work& work = job.work;
     Bytes bytes = work.blob_with(0);
     const std::array<u64, 6> terms{static_cast<u64>(reinterpret_cast<std::uintptr_t>(work.algorithm)),
-                                   work.epoch.seed_rounds,
+                                   work.table.seed,
                                    work.program_number(),
                                    work.nonce_offset.value_or(0),
                                    job.nonces.prefix,

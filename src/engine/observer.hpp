@@ -38,9 +38,8 @@ public:
 
     /// These pass on what a searcher tells its Reporter.
     virtual void note(const DeviceStatus& /*device*/, std::string_view /*text*/) {}
-    virtual void dataset_progress(const DeviceStatus& /*device*/, const ethash::Epoch& /*epoch*/, double /*fraction*/) {
-    }
-    virtual void dataset_built(const DeviceStatus& /*device*/, const ethash::Epoch& /*epoch*/, double /*seconds*/) {}
+    virtual void dataset_progress(const DeviceStatus& /*device*/, const TableKey& /*table*/, double /*fraction*/) {}
+    virtual void dataset_built(const DeviceStatus& /*device*/, const TableKey& /*table*/, double /*seconds*/) {}
 };
 
 }  // namespace adit::engine

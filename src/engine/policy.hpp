@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "algo/ethash/cache_store.hpp"
+#include "algo/cache_store.hpp"
 #include "engine/clock.hpp"
 
 namespace adit::engine {
@@ -33,8 +33,8 @@ struct Policy {
 
     bool measures_ceiling = true;  ///< Which delays the first search of an algorithm by some tenths of a second.
 
-    bool prepares_ahead = true;            ///< For the next epoch.
-    ethash::CacheStore* caches = nullptr;  ///< Where to build its light cache ahead, if anywhere.
+    bool prepares_ahead = true;    ///< For the next epoch.
+    CacheStore* caches = nullptr;  ///< Where to build its light cache ahead, if anywhere.
 };
 
 }  // namespace adit::engine

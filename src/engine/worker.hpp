@@ -9,7 +9,7 @@
 #include "engine/health.hpp"
 #include "engine/hit_checker.hpp"
 #include "engine/meter.hpp"
-#include "engine/next_epoch.hpp"
+#include "engine/next_table.hpp"
 #include "engine/nonces.hpp"
 #include "engine/observer.hpp"
 #include "engine/watchdog.hpp"
@@ -21,7 +21,7 @@ namespace adit::engine {
 struct Assignment {
     JobPtr job;
     std::shared_ptr<NonceCounter> nonces;
-    std::optional<NextEpoch> next_epoch;  ///< If it is to be prepared for.
+    std::optional<NextTable> next_table;  ///< If it is to be prepared for.
     Time arrival;
     std::stop_token replaced;  ///< Fires with the next job.
     std::stop_token outgrown;  ///< Fires with the next job that needs other memory, so a dataset build outlives jobs.
@@ -113,8 +113,8 @@ private:
     void tell_stopped();
 
     void note(std::string_view text) override;
-    void dataset_progress(const ethash::Epoch& epoch, double fraction) override;
-    void dataset_built(const ethash::Epoch& epoch, double seconds) override;
+    void dataset_progress(const TableKey& table, double fraction) override;
+    void dataset_built(const TableKey& table, double seconds) override;
 
     void hit_is_share(const JobPtr& job, const Hit& hit) override;
     void hit_is_wrong(std::string_view reason, Time found_at) override;

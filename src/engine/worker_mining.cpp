@@ -102,7 +102,7 @@ Searcher& Worker::prepare(const Assignment& assignment) {
     // One CryptoNight hash passes through every stage and all of its scratchpad, and costs the CPU far more. At a
     // change of epoch the code is proven, the card is waiting, and spot checks will follow.
     const bool changes_epoch = tested_ && tested_->algorithm == work.algorithm;
-    const u64 test_hashes = work.algorithm->has_dataset() && !changes_epoch ? 4 : 1;
+    const u64 test_hashes = work.algorithm->has_table() && !changes_epoch ? 4 : 1;
     if (tested_ && !tested_->shares_memory_with(work)) tested_.reset();
     Searcher& searcher = slot_.prepare(work, step.stop());
     update(begin);
@@ -126,7 +126,7 @@ void Worker::test_new_memory(Searcher& searcher, const Job& job, u64 hashes, con
     watchdog_.forget_batches();
     spot_check_is_due_ = false;
     spot_check_at_.reset();
-    if (policy_.recovers && algorithm->has_dataset()) spot_check_at_ = now() + policy_.spot_check_interval;
+    if (policy_.recovers && algorithm->has_table()) spot_check_at_ = now() + policy_.spot_check_interval;
 }
 
 void Worker::spot_check(Searcher& searcher, const Assignment& assignment) {
@@ -145,8 +145,8 @@ void Worker::spot_check(Searcher& searcher, const Assignment& assignment) {
 void Worker::prepare_ahead(Searcher& searcher, const Assignment& assignment) {
     // Where there was no room, there may be at the next height.
     const u64 height = assignment.job->work.height.value_or(0);
-    if (!assignment.next_epoch || std::exchange(prepared_ahead_at_, height) == height) return;
-    searcher.prepare_ahead(assignment.next_epoch->first_work, assignment.next_epoch->is_near);
+    if (!assignment.next_table || std::exchange(prepared_ahead_at_, height) == height) return;
+    searcher.prepare_ahead(assignment.next_table->first_work, assignment.next_table->is_near);
 }
 
 void Worker::search(Searcher& searcher, const Assignment& assignment) {
@@ -192,20 +192,20 @@ void Worker::note(std::string_view text) {
     reach_out([&] { observer_.note(status(), text); });
 }
 
-void Worker::dataset_progress(const ethash::Epoch& epoch, double fraction) {
+void Worker::dataset_progress(const TableKey& table, double fraction) {
     update([&](DeviceStatus& status) {
         status.is_building_dataset = fraction < 1;
         watchdog_.saw_progress();
     });
-    reach_out([&] { observer_.dataset_progress(status(), epoch, fraction); });
+    reach_out([&] { observer_.dataset_progress(status(), table, fraction); });
 }
 
-void Worker::dataset_built(const ethash::Epoch& epoch, double seconds) {
+void Worker::dataset_built(const TableKey& table, double seconds) {
     update([&](DeviceStatus& status) {
         status.is_building_dataset = false;
         status.dataset_time = Seconds(seconds);
     });
-    reach_out([&] { observer_.dataset_built(status(), epoch, seconds); });
+    reach_out([&] { observer_.dataset_built(status(), table, seconds); });
 }
 
 void Worker::hit_is_share(const JobPtr& job, const Hit& hit) {

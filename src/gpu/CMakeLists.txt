@@ -16,9 +16,11 @@ adit_layer(gpu
             processor.cpp source_builder.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
             cuda/compiler.cpp cuda/device.cpp cuda/driver.cpp
             opencl/api.cpp opencl/device.cpp opencl/platforms.cpp
-            dataset/dataset.cpp dataset/dataset_ahead.cpp dataset/kawpow_code.cpp dataset/launcher.cpp
-            dataset/layout.cpp dataset/searcher.cpp dataset/sources.cpp dataset/tuner.cpp
-            cryptonight/batch.cpp cryptonight/searcher.cpp cryptonight/sources.cpp cryptonight/tuner.cpp
+            ethash/ceiling.cpp ethash/dataset.cpp ethash/dataset_ahead.cpp ethash/launcher.cpp ethash/layout.cpp
+            ethash/searcher.cpp ethash/sources.cpp ethash/tuner.cpp
+            progpow/kernel.cpp progpow/program_code.cpp
+            cryptonight/batch.cpp cryptonight/ceiling.cpp cryptonight/searcher.cpp cryptonight/sources.cpp
+            cryptonight/tuner.cpp
     USES adit_search)
 target_include_directories(adit_gpu SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
 target_compile_definitions(adit_gpu PRIVATE ADIT_VERSION="${PROJECT_VERSION}")

@@ -1,21 +1,10 @@
 #include "gpu/ceiling.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "algo/ethash/hashimoto.hpp"
-#include "core/error.hpp"
+#include "gpu/kernel_series.hpp"
+#include "gpu/pace.hpp"
 
 namespace adit::gpu {
-namespace {
 
-constexpr u32 ceiling_threads = 64;
-
-Source ceiling_source(SourceBuilder& builder) {
-    return builder.include("ceiling.cl").source();
-}
-
-/// Steps a second, summed over threads that fill the card many times over, of a kernel that takes `more` arguments.
 double thread_step_rate(const Card& card, const Source& source, std::span<const Argument> more,
                         const std::stop_token& stop) {
     const KernelPtr kernel = await_kernel(compile_soon(card, source), stop);
@@ -28,68 +17,6 @@ double thread_step_rate(const Card& card, const Source& source, std::span<const 
         queue->launch(*kernel, groups, arguments);
     };
     return step_rate(std::array{queue.get()}, launch, stop) * groups * ceiling_threads;
-}
-
-double float_ceiling(const Card& card, const cryptonight::Variant& variant, const std::stop_token& stop) {
-    constexpr u32 step_operations = 512;
-    // An iteration has 64 cells. Each has 32 terms of 17 operations, less 8 additions to zero, and 4 divisions of 8.
-    constexpr double iteration_operations = 64 * (32 * 17 - 8 + 4 * 8);
-    SourceBuilder builder(card.traits(), "add_floats", ceiling_threads);
-    builder.define("FLOAT_STEP_OPERATIONS", step_operations);
-    return thread_step_rate(card, ceiling_source(builder), {}, stop) * step_operations /
-           (iteration_operations * variant.iterations);
-}
-
-double update_ceiling(const Card& card, const cryptonight::Variant& variant, const std::deque<Batch>& batches,
-                      double pad_chains, const std::stop_token& stop) {
-    const u32 lanes = card.traits().nvidia_sm != 0 ? 4 : 1;
-    SourceBuilder builder(card.traits(), "update_blocks", ceiling_threads);
-    builder.define("CHAIN_BLOCKS", variant.scratchpad_bytes / 16 / static_cast<u32>(std::ceil(pad_chains)));
-    builder.define("CHAIN_LANES", lanes);
-    const KernelPtr kernel = await_kernel(compile_soon(card, ceiling_source(builder)), stop);
-    const auto sink = card.device().allocate(sizeof(u32));
-
-    const auto chains_of = [&](const Batch& batch) {
-        return static_cast<u32>(std::ceil(batch.capacity() * pad_chains));
-    };
-    std::vector<Queue*> queues;
-    double chains = 0;
-    for (const Batch& batch : batches) {
-        queues.push_back(&batch.queue());
-        chains += chains_of(batch);
-    }
-    const auto launch = [&](u32 steps) {
-        for (const Batch& batch : batches) {
-            const u32 count = chains_of(batch);
-            batch.queue().launch(*kernel, static_cast<u32>(divide_up(u64{count} * lanes, ceiling_threads)),
-                                 std::array<Argument, 4>{sink.get(), steps, batch.pads(), count});
-        }
-    };
-    return step_rate(queues, launch, stop) * chains / (variant.heavy ? 3 : 2) / variant.iterations;
-}
-
-}  // namespace
-
-double dataset_ceiling(const Card& card, Family family, const Dataset& dataset, const std::stop_token& stop) {
-    const u32 entry_bytes = family == Family::ethash ? ethash::page_bytes : kawpow::entry_words * sizeof(u32);
-    const u32 reads = family == Family::ethash ? ethash::accesses : kawpow::rounds;
-    const u32 lanes = entry_bytes / 16;
-    SourceBuilder builder(card.traits(), "read_entries", ceiling_threads);
-    dataset.layout().include_in(builder);
-    builder.define("READ_LANES", lanes).define("ENTRIES", dataset.layout().epoch.dataset_bytes() / entry_bytes);
-    std::vector<Argument> parts;
-    dataset.pass_to(parts);
-    return thread_step_rate(card, ceiling_source(builder), parts, stop) / lanes / reads;
-}
-
-double cryptonight_ceiling(const Card& card, const cryptonight::Variant& variant, const std::deque<Batch>& batches,
-                           const std::stop_token& stop) {
-    if (variant.base == cryptonight::Base::gpu) return float_ceiling(card, variant, stop);
-    // Too few chains measure the memory's latency, and too many crowd each other out of the cache.
-    double ceiling = 0;
-    for (const double pad_chains : {0.75, 1.0, 2.0, 4.0})
-        ceiling = std::max(ceiling, update_ceiling(card, variant, batches, pad_chains, stop));
-    return ceiling;
 }
 
 }  // namespace adit::gpu

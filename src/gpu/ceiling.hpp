@@ -1,16 +1,24 @@
 #pragma once
 
-#include "gpu/cryptonight/batch.hpp"
-#include "gpu/dataset/dataset.hpp"
+#include <stop_token>
 
-/// The hashes a second that a card would reach if an algorithm consisted only of what limits it. They time the kernels
-/// of kernels/ceiling.cl for some tenths of a second, on the memory that the searcher already holds.
+#include "gpu/card.hpp"
+#include "gpu/source_builder.hpp"
+
+// A ceiling is the hashes a second that a card would reach if an algorithm consisted only of what limits it. Each
+// family times a kernel of kernels/ceiling.cl for some tenths of a second, on the memory that its searcher already
+// holds.
+
 namespace adit::gpu {
 
-double dataset_ceiling(const Card& card, Family family, const Dataset& dataset, const std::stop_token& stop);
+inline constexpr u32 ceiling_threads = 64;
 
-/// Overwrites the scratchpads, which must be idle.
-double cryptonight_ceiling(const Card& card, const cryptonight::Variant& variant, const std::deque<Batch>& batches,
-                           const std::stop_token& stop);
+inline Source ceiling_source(SourceBuilder& builder) {
+    return builder.include("ceiling.cl").source();
+}
+
+/// Steps a second, summed over threads that fill the card many times over, of a kernel that takes `more` arguments.
+double thread_step_rate(const Card& card, const Source& source, std::span<const Argument> more,
+                        const std::stop_token& stop);
 
 }  // namespace adit::gpu

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "algo/ethash/cache_store.hpp"
+#include "algo/cache_store.hpp"
 #include "gpu/options.hpp"
 #include "search/processor.hpp"
 
@@ -28,6 +28,6 @@ struct Discovery {
 Discovery discover(Backend backend);
 
 /// Cheap, since the device is opened only when a searcher is made. `caches` outlives the processor.
-std::unique_ptr<Processor> make_processor(Adapter adapter, Options options, ethash::CacheStore& caches);
+std::unique_ptr<Processor> make_processor(Adapter adapter, Options options, CacheStore& caches);
 
 }  // namespace adit::gpu

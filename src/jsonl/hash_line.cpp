@@ -8,7 +8,7 @@ HashLine::HashLine(const Line& line, const Algorithm* usual) {
 }
 
 void HashLine::answer(const Digest& digest) {
-    if (attempt_->work.algorithm->has_dataset()) add_text("mix", to_hex(digest.mix));
+    if (attempt_->work.algorithm->has_mix()) add_text("mix", to_hex(digest.mix));
     add_text("hash", to_hex(digest.hash));
     attempt_.reset();
 }

@@ -13,7 +13,7 @@ size_t lines_per_block(const ProcessorInfo& info) {
     return info.backend == Backend::cpu ? std::max<size_t>(256, 16 * info.compute_units) : 32'768;
 }
 
-std::vector<HashLine> read_hash_lines(Input& input, const Algorithm* usual, size_t most_lines) {
+std::vector<HashLine> read_hash_lines(LineInput& input, const Algorithm* usual, size_t most_lines) {
     std::vector<HashLine> block;
     for (const Line& line : read_block(input, most_lines)) block.emplace_back(line, usual);
     return block;
@@ -42,7 +42,7 @@ void answer_run(std::span<HashLine> lines, SearcherSlot& slot, const std::stop_t
 
 }  // namespace
 
-u64 hash_stream(Input& input, const Algorithm* usual, Processor& processor, Reporter& reporter,
+u64 hash_stream(LineInput& input, const Algorithm* usual, Processor& processor, Reporter& reporter,
                 const std::function<void(std::string_view)>& write, const std::stop_token& stop) {
     SearcherSlot slot(processor, Purpose::hash, reporter);
     u64 errors = 0;

@@ -20,12 +20,12 @@ auto blaming_file(const std::string& path, const Action& action) {
 
 }  // namespace
 
-Input::Input(const std::string& path, std::stop_token stop)
+LineInput::LineInput(const std::string& path, std::stop_token stop)
     : path_(path),
       stop_(std::move(stop)),
       file_(path == "-" ? os::File::standard_input() : blaming_file(path, [&] { return os::File::to_read(path); })) {}
 
-std::optional<Line> Input::next(std::optional<std::chrono::steady_clock::time_point> deadline) {
+std::optional<Line> LineInput::next(std::optional<std::chrono::steady_clock::time_point> deadline) {
     while (lines_.empty()) {
         if (is_at_end_ || !wait_for_input(deadline)) return std::nullopt;
         read_more();
@@ -35,7 +35,7 @@ std::optional<Line> Input::next(std::optional<std::chrono::steady_clock::time_po
     return line;
 }
 
-bool Input::wait_for_input(std::optional<std::chrono::steady_clock::time_point> deadline) const {
+bool LineInput::wait_for_input(std::optional<std::chrono::steady_clock::time_point> deadline) const {
     using std::chrono::milliseconds;
     // The wait is cut into pieces only so that Ctrl-C is seen.
     constexpr milliseconds piece(200);
@@ -48,7 +48,7 @@ bool Input::wait_for_input(std::optional<std::chrono::steady_clock::time_point> 
     }
 }
 
-void Input::read_more() {
+void LineInput::read_more() {
     std::string bytes(64_KiB, '\0');
     const std::optional<size_t> count = blaming_file(path_, [&] { return file_.read(bytes); });
     is_at_end_ = !count;

@@ -9,13 +9,13 @@
 namespace adit::jsonl {
 
 /// The lines of a file, a pipe or a terminal, in bounded memory. It knows whether a line is at hand.
-class Input {
+class LineInput {
 public:
     /// Eight times the longest input in hex.
     static constexpr size_t max_line_bytes = 1_MiB;
 
     /// Standard input for "-". Throws InputError if the file cannot be read.
-    Input(const std::string& path, std::stop_token stop);
+    LineInput(const std::string& path, std::stop_token stop);
 
     /// Nothing at the end of the input, or if no whole line has come by `deadline`. Throws Cancelled if `stop` fires.
     std::optional<Line> next(std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt);

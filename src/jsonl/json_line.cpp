@@ -28,7 +28,7 @@ std::optional<u64> height_of(const JsonMembers& members) {
 
 }  // namespace
 
-std::vector<Line> read_block(Input& input, size_t most_lines) {
+std::vector<Line> read_block(LineInput& input, size_t most_lines) {
     std::vector<Line> block;
     std::optional<std::chrono::steady_clock::time_point> deadline;
     for (size_t bytes = 0; block.size() < most_lines && bytes < max_block_bytes;) {
@@ -45,7 +45,7 @@ std::vector<Line> read_block(Input& input, size_t most_lines) {
 Attempt attempt_of(const JsonMembers& members, const Algorithm* usual) {
     const Algorithm& algorithm =
         usual != nullptr && !members.has("algo") ? *usual : find_algorithm(members.text("algo"));
-    if (!algorithm.has_dataset()) {
+    if (algorithm.input() == Input::blob) {
         if (members.has("nonce")) throw InputError("{} takes its nonce within the input", algorithm.name);
         return {Work::from_blob(algorithm, parse_hex(members.text("input"), "input"), height_of(members))};
     }
@@ -57,7 +57,7 @@ Attempt attempt_of(const JsonMembers& members, const Algorithm* usual) {
 void JsonLine::take(const Line& line, std::span<const std::string_view> old_answers,
                     const std::function<void(const JsonMembers&)>& read) {
     try {
-        if (line.too_long) throw InputError("the line is longer than {}", format_size(Input::max_line_bytes));
+        if (line.too_long) throw InputError("the line is longer than {}", format_size(LineInput::max_line_bytes));
         const JsonMembers members(without_byte_order_mark(line.text));
         text_ = members.without(old_answers);
         read(members);

@@ -10,7 +10,7 @@
 namespace adit::jsonl {
 
 /// Waits for one line that is not blank, and adds those that are at hand. Empty at the end of the input.
-std::vector<Line> read_block(Input& input, size_t most_lines);
+std::vector<Line> read_block(LineInput& input, size_t most_lines);
 
 /// Throws InputError. `usual` is the algorithm of lines that name none, or null.
 Attempt attempt_of(const JsonMembers& members, const Algorithm* usual);

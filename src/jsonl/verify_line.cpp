@@ -10,9 +10,9 @@ namespace {
 constexpr std::array<std::string_view, 4> verdict_keys{"valid", "reason", "difficulty_reached", "error"};
 
 Answer answer_of(const JsonMembers& members, const Algorithm& algorithm) {
-    const Answer answer{algorithm.has_dataset() ? members.hash("mix") : std::nullopt, members.hash("hash")};
+    const Answer answer{algorithm.has_mix() ? members.hash("mix") : std::nullopt, members.hash("hash")};
     if (!answer.mix && !answer.hash)
-        throw InputError("{} is missing, so nothing is claimed", algorithm.has_dataset() ? "mix or hash" : "hash");
+        throw InputError("{} is missing, so nothing is claimed", algorithm.has_mix() ? "mix or hash" : "hash");
     return answer;
 }
 

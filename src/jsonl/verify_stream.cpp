@@ -26,12 +26,12 @@ size_t next_block_lines(std::span<const judge::Submission> last, const VerifyPla
     constexpr size_t cryptonight_lines = 64;
     if (plan.has_card) return most_block_lines;
     if (last.empty()) return cryptonight_lines * plan.threads;
-    std::set<ethash::Epoch> epochs;
+    std::set<TableKey> epochs;
     size_t blobs = 0;
     for (const judge::Submission& share : last) {
         const Work& work = share.attempt.work;
-        if (work.algorithm->has_dataset())
-            epochs.insert(work.epoch);
+        if (work.algorithm->has_table())
+            epochs.insert(work.table);
         else
             ++blobs;
     }
@@ -75,7 +75,7 @@ std::string count_answers(std::span<const VerifyLine> lines, VerifyCounts& count
 
 }  // namespace
 
-VerifyCounts verify_stream(Input& input, const judge::Judge& judge, const VerifyPlan& plan,
+VerifyCounts verify_stream(LineInput& input, const judge::Judge& judge, const VerifyPlan& plan,
                            const std::function<void(std::string_view)>& write, const std::stop_token& stop) {
     VerifyCounts counts;
     for (size_t most_lines = next_block_lines({}, plan);;) {
@@ -83,7 +83,7 @@ VerifyCounts verify_stream(Input& input, const judge::Judge& judge, const Verify
         if (block.lines.empty()) return counts;
         // Lines ahead of one that needs a costly light cache do not wait for it.
         const auto costly = std::ranges::find_if(block.shares, [](const judge::Submission& share) {
-            return share.attempt.work.epoch.cache_bytes() >= costly_cache_bytes;
+            return share.attempt.work.table.cache_bytes >= costly_cache_bytes;
         });
         size_t shares_done = 0;
         size_t lines_done = 0;

@@ -22,7 +22,7 @@ struct VerifyPlan {
 };
 
 /// Answers every line of `input` in order, a block at a time.
-VerifyCounts verify_stream(Input& input, const judge::Judge& judge, const VerifyPlan& plan,
+VerifyCounts verify_stream(LineInput& input, const judge::Judge& judge, const VerifyPlan& plan,
                            const std::function<void(std::string_view)>& write, const std::stop_token& stop);
 
 }  // namespace adit::jsonl

@@ -26,7 +26,7 @@ public:
         for (size_t place = 0; place < shares.size(); ++place) {
             const Work& work = shares[place].attempt.work;
             if (!judge.is_refused_early(shares[place]))
-                runs_[{work.epoch, work.algorithm, work.program_number()}].push_back(place);
+                runs_[{work.table, work.algorithm, work.program_number()}].push_back(place);
         }
     }
 
@@ -96,7 +96,7 @@ private:
     std::span<const Submission> shares_;
     std::vector<Ruling> rulings_;
     /// The places of the shares that have memory and program number in common.
-    std::map<std::tuple<ethash::Epoch, const Algorithm*, u64>, std::vector<size_t>> runs_;
+    std::map<std::tuple<TableKey, const Algorithm*, u64>, std::vector<size_t>> runs_;
 };
 
 Ruling Judge::rule(const Submission& share) const {

@@ -49,7 +49,7 @@ private:
 
     bool is_refused_early(const Submission& share) const {
         return options_.refuse_early_from_bytes &&
-               share.attempt.work.epoch.cache_bytes() >= *options_.refuse_early_from_bytes &&
+               share.attempt.work.table.cache_bytes >= *options_.refuse_early_from_bytes &&
                claim_misses_target(share.attempt, share.answer, share.target);
     }
 

@@ -44,7 +44,7 @@ std::string describe(const engine::Device& device) {
 
 std::string describe(const Work& work) {
     std::string text(work.algorithm->name);
-    if (work.algorithm->has_dataset()) text += fmt::format(", epoch {}", work.epoch.number);
+    if (work.algorithm->has_table()) text += fmt::format(", epoch {}", work.table.number);
     if (work.height) text += fmt::format(", height {}", *work.height);
     return text;
 }

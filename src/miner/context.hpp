@@ -14,7 +14,7 @@ struct Context {
     Log& log;
     std::stop_token stop;  ///< Fires on Ctrl-C.
     /// A miner keeps the next epoch's as well as those of this epoch and the last.
-    ethash::CacheStore caches{256_MiB, settings.use == Use::mining ? 3U : 2U};
+    CacheStore caches{256_MiB, settings.use == Use::mining ? 3U : 2U};
     cpu::Verifier verifier{caches};
     bool has_thread_left_behind = false;  ///< See engine::Observer::device_left_behind().
 };

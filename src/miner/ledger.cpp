@@ -72,7 +72,7 @@ void Ledger::on_failure(const pool::Failure& failure) {
 
 void Ledger::on_job(const JobPtr& job) {
     const std::scoped_lock lock(mutex_);
-    if (status_.job && status_.job->work.epoch != job->work.epoch) ++status_.epoch_changes;
+    if (status_.job && status_.job->work.table != job->work.table) ++status_.epoch_changes;
     if (!status_.job || status_.job->work.algorithm != job->work.algorithm) {
         mining_since_ = engine::now();
         credit_by_device_.clear();

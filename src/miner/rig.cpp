@@ -153,7 +153,7 @@ void Rig::note(const DeviceStatus& device, std::string_view text) {
     context_.log.say(Tone::plain, "{}: {}", device.label(), text);
 }
 
-void Rig::dataset_progress(const DeviceStatus& device, const ethash::Epoch& epoch, double fraction) {
+void Rig::dataset_progress(const DeviceStatus& device, const TableKey& table, double fraction) {
     {
         const std::scoped_lock lock(mutex_);
         const auto [last, is_first] = progress_.try_emplace(device.number);
@@ -162,12 +162,12 @@ void Rig::dataset_progress(const DeviceStatus& device, const ethash::Epoch& epoc
         if (!is_first && !is_due && fraction + 0.1 >= last->second.fraction) return;
         last->second = {engine::now(), fraction};
     }
-    context_.log.say(Tone::plain, "{}: building the dataset of epoch {} ({}): {:.0f}%", device.label(), epoch.number,
-                     format_size(epoch.dataset_bytes()), 100 * fraction);
+    context_.log.say(Tone::plain, "{}: building the dataset of epoch {} ({}): {:.0f}%", device.label(), table.number,
+                     format_size(table.bytes), 100 * fraction);
 }
 
-void Rig::dataset_built(const DeviceStatus& device, const ethash::Epoch& epoch, double seconds) {
-    context_.log.say(Tone::plain, "{}: built the dataset of epoch {} in {:.3f} s", device.label(), epoch.number,
+void Rig::dataset_built(const DeviceStatus& device, const TableKey& table, double seconds) {
+    context_.log.say(Tone::plain, "{}: built the dataset of epoch {} in {:.3f} s", device.label(), table.number,
                      seconds);
     const std::scoped_lock lock(mutex_);
     progress_.erase(device.number);

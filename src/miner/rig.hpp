@@ -61,8 +61,8 @@ private:
     void device_left_behind(const engine::DeviceStatus& device) override;
     void nonces_used_up(const Job& job) override;
     void note(const engine::DeviceStatus& device, std::string_view text) override;
-    void dataset_progress(const engine::DeviceStatus& device, const ethash::Epoch& epoch, double fraction) override;
-    void dataset_built(const engine::DeviceStatus& device, const ethash::Epoch& epoch, double seconds) override;
+    void dataset_progress(const engine::DeviceStatus& device, const TableKey& table, double fraction) override;
+    void dataset_built(const engine::DeviceStatus& device, const TableKey& table, double seconds) override;
 
     Context& context_;
     const std::map<size_t, std::string> labels_;

@@ -18,8 +18,8 @@ constexpr size_t remembered_works = 16;
 constexpr u32 first_bar_factor = 10;
 constexpr u32 most_bar_doublings = 4;
 
-/// A pool or daemon whose node is stuck can still vary its blobs. A chain with a block every two minutes takes this long
-/// for one only once in years.
+/// A pool or daemon whose node is stuck can still vary its blobs. A chain with a block every two minutes takes this
+/// long for one only once in years.
 constexpr Duration longest_block_time = std::chrono::minutes(30);
 
 /// A blob has it before its nonce.
@@ -80,7 +80,8 @@ void Health::saw_verdict(const Verdict& verdict, Time now) {
     if (lost_shares_++ == 0) losing_since_ = sent;
     if (lost_shares_ < lost_share_limit || has_lost_too_many_) return;
     // At a pool that has paid so far, a moment of refusals is not worth an alarm.
-    if (credited_at_ == Time() || now - losing_since_ >= settings_.timeouts.response / 4) loss_ = describe_loss(verdict);
+    if (credited_at_ == Time() || now - losing_since_ >= settings_.timeouts.response / 4)
+        loss_ = describe_loss(verdict);
     has_lost_too_many_ = now - losing_since_ >= settings_.timeouts.response;
 }
 

@@ -85,8 +85,8 @@ void Session::end(const std::string& reason, bool is_lasting) {
     // Waiting for a deadline is not working, or a pool that falls silent after each login would never be left.
     ending_.was_stable = working_since_ && last_heard_ - *working_since_ >= stable_lifetime;
     ending_.may_refuse_extranonce = dialect_->may_refuse_extranonce();
-    for (net::Timer* timer :
-         {&probe_deadline_, &work_deadline_, &share_deadline_, &job_delay_, &heartbeat_, &hashrate_report_, &login_doubt_})
+    for (net::Timer* timer : {&probe_deadline_, &work_deadline_, &share_deadline_, &job_delay_, &heartbeat_,
+                              &hashrate_report_, &login_doubt_})
         timer->cancel();
     lose_work();
     while (book_.has_open_shares())
@@ -226,7 +226,8 @@ void Session::hand_out_job() {
     if (!has_work_) last_note_.clear();
     has_work_ = true;
     if (!is_authorised_ && !login_doubt_.is_running())
-        login_doubt_.start(timeouts_.response / 10, [this] { listener_.on_doubt("it sends jobs, but does not answer the login"); });
+        login_doubt_.start(timeouts_.response / 10,
+                           [this] { listener_.on_doubt("it sends jobs, but does not answer the login"); });
     last_warning_.clear();
     note_if_working();
     listener_.on_job(job);

@@ -7,6 +7,20 @@
 namespace adit::pool {
 namespace {
 
+/// The dialects of a family.
+struct Dialects {
+    Protocol stratum;  ///< `automatic` where there are several, and the pool's must be found.
+    std::optional<Protocol> http;
+};
+
+/// This layer's table of families. A pool with no algorithm is one whose jobs name theirs.
+const Dialects& dialects_of(const PoolSettings& pool) {
+    static constexpr std::array families{Dialects{Protocol::automatic, Protocol::getwork}, Dialects{Protocol::kawpow},
+                                         Dialects{Protocol::cryptonote, Protocol::daemon}};
+    static_assert(families.size() == family_count);
+    return families.at(static_cast<size_t>(pool.algorithm ? pool.algorithm->family() : Family::cryptonight));
+}
+
 void validate_payee(const PoolSettings& pool) {
     const std::string name = pool.address.text();
     const Protocol protocol = settled_protocol(pool);
@@ -27,8 +41,9 @@ void validate_pool(const PoolSettings& pool) {
     const std::string name = pool.address.text();
     if (uses_http(pool.protocol)) {
         if (!pool.algorithm) throw InputError("{} is a node, which names no algorithm; give one with -a", name);
-        if (pool.algorithm->family() == Family::kawpow)
-            throw InputError("{}: KawPow cannot be mined over HTTP; put a stratum proxy before the node", name);
+        if (!dialects_of(pool).http)
+            throw InputError("{}: {} cannot be mined over HTTP; put a stratum proxy before the node", name,
+                             pool.algorithm->name());
     }
     validate_payee(pool);
     if (pool.tls.pin && !pool.tls.enabled)
@@ -66,10 +81,9 @@ std::string_view protocol_name(Protocol protocol) {
 }
 
 Protocol settled_protocol(const PoolSettings& pool) {
-    const Family family = pool.algorithm ? pool.algorithm->family() : Family::cryptonight;
-    if (family == Family::kawpow) return Protocol::kawpow;
-    if (family == Family::cryptonight) return uses_http(pool.protocol) ? Protocol::daemon : Protocol::cryptonote;
-    if (uses_http(pool.protocol)) return Protocol::getwork;
+    const Dialects& dialects = dialects_of(pool);
+    if (uses_http(pool.protocol) && dialects.http) return *dialects.http;
+    if (dialects.stratum != Protocol::automatic) return dialects.stratum;
     const bool is_foreign = pool.protocol == Protocol::kawpow || pool.protocol == Protocol::cryptonote;
     return is_foreign ? Protocol::automatic : pool.protocol;
 }

@@ -152,7 +152,8 @@ size_t find_host(std::string_view url, bool needs_login) {
         open.find_first_of("@/?#") == npos && (open.find('.') == npos || !is_host_and_port(open));
     if (has_port ? earlier.empty() : is_plain_login) return last;
     throw InputError(
-        "the URL's host can be read in two ways; write an @ in its path or login as %40, a / in its login as %2F, and the host with its port");
+        "the URL's host can be read in two ways; write an @ in its path or login as %40, a / in its login as %2F, and "
+        "the host with its port");
 }
 
 u16 default_port(const PoolSettings& pool) {

@@ -48,10 +48,10 @@ public:
     virtual void note(std::string_view /*text*/) {}
 
     /// Called often while a dataset is built, with the share that is done.
-    virtual void dataset_progress(const ethash::Epoch& /*epoch*/, double /*fraction*/) {}
+    virtual void dataset_progress(const TableKey& /*table*/, double /*fraction*/) {}
 
     /// `seconds` leaves out the light cache and compiling.
-    virtual void dataset_built(const ethash::Epoch& /*epoch*/, double /*seconds*/) {}
+    virtual void dataset_built(const TableKey& /*table*/, double /*seconds*/) {}
 };
 
 /// Hashes one algorithm on one processor. One thread at a time calls it. It throws OutOfMemory when work does not fit,

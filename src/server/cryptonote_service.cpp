@@ -76,7 +76,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Service> make_cryptonote_service(Field request, const Service::Desk& desk) {
+std::unique_ptr<Service> make_cryptonote_service(Field request, bool is_http, const Service::Desk& desk) {
+    if (is_http) return nullptr;
     return request["method"].text() == "login" ? std::make_unique<CryptonoteService>(desk) : nullptr;
 }
 

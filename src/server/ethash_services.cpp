@@ -12,7 +12,7 @@ public:
 
 protected:
     std::string header_hex() const { return to_hex(round().work.input); }
-    std::string seed_hex() const { return to_hex(ethash::seed_hash(round().work.epoch)); }
+    std::string seed_hex() const { return to_hex(round().work.seed_hash()); }
     std::string target_hex() const { return to_hex(target_of(round()).boundary()); }
     std::string extranonce_hex() const { return fmt::format("{:04x}", desk().extranonce); }
     u64 height() const { return *round().work.height; }
@@ -213,7 +213,7 @@ public:
 
     void announce() override {
         const std::string target = target_hex();
-        const json::object terms{{"epoch", fmt::format("{:x}", round().work.epoch.number)},
+        const json::object terms{{"epoch", fmt::format("{:x}", round().work.table.number)},
                                  {"target", target.substr(target.find_first_not_of('0'))},
                                  {"algo", round().work.algorithm->name},
                                  {"extranonce", extranonce_hex()}};
@@ -248,10 +248,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Service> make_dataset_service(Field request, bool is_http, const Service::Desk& desk) {
+std::unique_ptr<Service> make_kawpow_service(Field request, bool is_http, const Service::Desk& desk) {
+    return request["method"].text() == "mining.subscribe" && !is_http ? std::make_unique<KawpowService>(desk) : nullptr;
+}
+
+std::unique_ptr<Service> make_ethash_service(Field request, bool is_http, const Service::Desk& desk) {
     const std::string_view method = request["method"].text();
-    if (desk.rounds.current().work.algorithm->family() == Family::kawpow)
-        return method == "mining.subscribe" && !is_http ? std::make_unique<KawpowService>(desk) : nullptr;
     if (is_http || method == "eth_submitLogin") return std::make_unique<EthProxyService>(desk, is_http);
     if (method == "mining.hello") return std::make_unique<EthereumStratum2Service>(desk);
     if (method != "mining.subscribe") return nullptr;

@@ -53,9 +53,9 @@ void Rounds::add(u64 height, u64 difficulty) {
 }
 
 Work Rounds::make_work(u64 number, u64 height) {
-    Bytes input(algorithm_.has_dataset() ? sizeof(Hash256) : 76);
+    Bytes input(algorithm_.input() == Input::header_hash ? sizeof(Hash256) : 76);
     for (u8& byte : input) byte = static_cast<u8>(random_());
-    if (algorithm_.has_dataset()) {
+    if (algorithm_.input() == Input::header_hash) {
         // eth-proxy has no job ids, so the header itself says which round it is of.
         store(input.data(), number);
         return Work::from_header(algorithm_, load<Hash256>(input.data()), height);

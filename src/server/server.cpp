@@ -74,8 +74,8 @@ struct Server::State final : Visitor::Host {
     void start_round() {
         const Round& round = rounds.current();
         // A first hash builds the light cache, so that the first share need not wait for it.
-        if (round.work.algorithm->has_dataset() && round.work.epoch != prepared_epoch) {
-            prepared_epoch = round.work.epoch;
+        if (round.work.algorithm->has_table() && round.work.table != prepared_epoch) {
+            prepared_epoch = round.work.table;
             checker->check({round.work, 0}, [](const judge::CheckerPool::Result&) {});
         }
         listener.on_job({.id = round.id(), .work = round.work, .target = Target::from_difficulty(round.difficulty)});
@@ -160,7 +160,7 @@ struct Server::State final : Visitor::Host {
     std::map<u64, Visitor> visitors;
     u64 last_miner_number = 0;
     u16 last_extranonce = 0;
-    ethash::Epoch prepared_epoch;
+    TableKey prepared_epoch;
     std::mutex counts_mutex;
     Counts counts;
     std::once_flag stopped;

@@ -17,4 +17,10 @@ json::object error_reply(const json::value& id, int code, std::string_view reaso
             {"error", json::object{{"code", code}, {"message", reason}}}};
 }
 
+std::unique_ptr<Service> make_service(Field request, bool is_http, const Service::Desk& desk) {
+    constexpr std::array families{make_ethash_service, make_kawpow_service, make_cryptonote_service};
+    static_assert(families.size() == family_count);
+    return families.at(static_cast<size_t>(desk.rounds.current().work.algorithm->family()))(request, is_http, desk);
+}
+
 }  // namespace adit::server

@@ -60,8 +60,12 @@ private:
 /// How JSON-RPC refuses a request.
 json::object error_reply(const json::value& id, int code, std::string_view reason);
 
-/// Each returns the service that opens with this request, or null.
-std::unique_ptr<Service> make_dataset_service(Field request, bool is_http, const Service::Desk& desk);
-std::unique_ptr<Service> make_cryptonote_service(Field request, const Service::Desk& desk);
+/// The service of the pool's family that opens with this request, or null.
+std::unique_ptr<Service> make_service(Field request, bool is_http, const Service::Desk& desk);
+
+// The same for each family.
+std::unique_ptr<Service> make_ethash_service(Field request, bool is_http, const Service::Desk& desk);
+std::unique_ptr<Service> make_kawpow_service(Field request, bool is_http, const Service::Desk& desk);
+std::unique_ptr<Service> make_cryptonote_service(Field request, bool is_http, const Service::Desk& desk);
 
 }  // namespace adit::server

@@ -95,8 +95,7 @@ void Visitor::serve(std::string_view text) {
         throw InputError("its id is neither a number nor a string of up to {} bytes", max_id_bytes);
 
     const Algorithm& algorithm = *desk_.rounds.current().work.algorithm;
-    if (!service_ && algorithm.has_dataset()) service_ = make_dataset_service(request, http_.has_value(), desk_);
-    if (!service_ && !algorithm.has_dataset() && !http_) service_ = make_cryptonote_service(request, desk_);
+    if (!service_) service_ = make_service(request, http_.has_value(), desk_);
     if (!service_) {
         send(error_reply(request["id"].value(), -32601, fmt::format("unknown method for a {} pool", algorithm.name)));
         return;

@@ -1,9 +1,10 @@
-#include "algo/ethash/cache_store.hpp"
+#include "algo/cache_store.hpp"
 
 #include <future>
 
 #include <gtest/gtest.h>
 
+#include "algo/ethash/light_cache.hpp"
 #include "core/error.hpp"
 
 namespace adit::ethash {
@@ -15,7 +16,7 @@ Epoch made_up_epoch(u32 number, u32 rows = 251) {
 
 TEST(CacheStore, BuildsACacheOnceForAllThreads) {
     CacheStore store;
-    const auto get = [&] { return store.get(made_up_epoch(1, 20'011)); };
+    const auto get = [&] { return light_cache(store, made_up_epoch(1, 20'011)); };
     std::array others{std::async(std::launch::async, get), std::async(std::launch::async, get)};
     const auto mine = get();
     for (auto& other : others) EXPECT_EQ(other.get(), mine);
@@ -23,32 +24,33 @@ TEST(CacheStore, BuildsACacheOnceForAllThreads) {
 
 TEST(CacheStore, KeepsTheLastTwoWhateverItsBudget) {
     CacheStore store(1);
-    const std::weak_ptr first = store.get(made_up_epoch(1));
-    const std::weak_ptr second = store.get(made_up_epoch(2));
-    store.get(made_up_epoch(1));
-    store.get(made_up_epoch(3));
+    const std::weak_ptr first = light_cache(store, made_up_epoch(1));
+    const std::weak_ptr second = light_cache(store, made_up_epoch(2));
+    light_cache(store, made_up_epoch(1));
+    light_cache(store, made_up_epoch(3));
     EXPECT_FALSE(first.expired());
     EXPECT_TRUE(second.expired());
 }
 
 TEST(CacheStore, WithinItsBudgetABuildWaitsForRoomAndOneTooLargeIsRefused) {
     CacheStore store(400 * row_bytes, CacheStore::within_budget);
-    auto held = store.get(made_up_epoch(1));
-    auto waiting = std::async(std::launch::async, [&] { store.get(made_up_epoch(2)); });
+    auto held = light_cache(store, made_up_epoch(1));
+    auto waiting = std::async(std::launch::async, [&] { light_cache(store, made_up_epoch(2)); });
     EXPECT_EQ(waiting.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
-    EXPECT_EQ(store.get(made_up_epoch(3, 101))->rows().size(), 101U) << "one that fits goes ahead";
+    EXPECT_EQ(light_cache(store, made_up_epoch(3, 101))->rows().size(), 101U) << "one that fits goes ahead";
     held.reset();
     waiting.get();
     EXPECT_LE(store.held_bytes(), store.budget_bytes());
-    EXPECT_THROW(store.get(made_up_epoch(4, 401)), OutOfMemory);
+    EXPECT_THROW(light_cache(store, made_up_epoch(4, 401)), OutOfMemory);
 }
 
 TEST(CacheStore, ServesOtherEpochsDuringABuildThatCanBeStopped) {
     CacheStore store;
     const std::stop_source source;
-    auto slow = std::async(std::launch::async, [&] { store.get(made_up_epoch(1, 8'000'009), source.get_token()); });
+    auto slow =
+        std::async(std::launch::async, [&] { light_cache(store, made_up_epoch(1, 8'000'009), source.get_token()); });
     slow.wait_for(std::chrono::milliseconds(20));
-    EXPECT_EQ(store.get(made_up_epoch(2))->rows().size(), 251U);
+    EXPECT_EQ(light_cache(store, made_up_epoch(2))->rows().size(), 251U);
     source.request_stop();
     EXPECT_THROW(slow.get(), Cancelled);
 }
@@ -57,8 +59,8 @@ TEST(CacheStore, BuildsAgainAfterACancelledBuild) {
     CacheStore store;
     const std::stop_source source;
     source.request_stop();
-    EXPECT_THROW(store.get(made_up_epoch(1), source.get_token()), Cancelled);
-    EXPECT_EQ(store.get(made_up_epoch(1))->item(5, 256), LightCache(made_up_epoch(1)).item(5, 256));
+    EXPECT_THROW(light_cache(store, made_up_epoch(1), source.get_token()), Cancelled);
+    EXPECT_EQ(light_cache(store, made_up_epoch(1))->item(5, 256), LightCache(made_up_epoch(1)).item(5, 256));
 }
 
 }  // namespace

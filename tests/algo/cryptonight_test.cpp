@@ -3,10 +3,10 @@
 #include "algo/cryptonight/program.hpp"
 #include "algo/cryptonight/reference.hpp"
 #include "algo/cryptonight/steps.hpp"
-#include "algo/reference.hpp"
 #include "core/error.hpp"
 #include "support/known_answers.hpp"
 #include "support/property.hpp"
+#include "support/reference.hpp"
 
 namespace adit::cryptonight {
 namespace {
@@ -19,7 +19,7 @@ std::vector<test::Vector> stage_lines(const std::string& kind) {
 }
 
 void expect_answers_of_bases(const std::vector<Base>& bases) {
-    ethash::CacheStore caches;
+    CacheStore caches;
     ReferenceHasher hasher(caches);
     test::expect_known_answers(hasher, "cryptonight.jsonl", [&](const Work& work) {
         return std::ranges::count(bases, work.algorithm->variant().base) > 0;

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "algo/kawpow/reference.hpp"
-#include "algo/reference.hpp"
+#include "algo/progpow/reference.hpp"
 #include "support/known_answers.hpp"
+#include "support/reference.hpp"
 
 namespace adit {
 namespace {
@@ -30,20 +30,20 @@ void expect_epoch(const test::Vector& line, const ethash::Epoch& epoch, const et
     EXPECT_EQ(to_hex(keccak::hash256(bytes_of(cache.rows()))), line.text("cache_keccak256"));
     expect_items(cache, epoch, line.text("items"));
     if (!line.has("table_keccak256")) return;
-    EXPECT_EQ(to_hex(keccak::hash256(bytes_of(kawpow::compute_table(cache, epoch)))), line.text("table_keccak256"));
+    EXPECT_EQ(to_hex(keccak::hash256(bytes_of(progpow::compute_table(cache, epoch)))), line.text("table_keccak256"));
 }
 
-void expect_answers_in_epochs(const std::function<bool(const ethash::Epoch&)>& wanted) {
-    ethash::CacheStore caches(1_GiB);
+void expect_answers_in_epochs(const std::function<bool(const TableKey&)>& wanted) {
+    CacheStore caches(1_GiB);
     ReferenceHasher hasher(caches);
-    test::expect_known_answers(hasher, "ethash.jsonl", [&](const Work& work) { return wanted(work.epoch); });
+    test::expect_known_answers(hasher, "ethash.jsonl", [&](const Work& work) { return wanted(work.table); });
     for (const test::Vector& line : test::read_vectors("ethash-stages.jsonl")) {
         if (line.text("kind") != "epoch" && line.text("kind") != "trace") continue;
-        const auto epoch = ethash::epoch_at_height(find_algorithm(line.text("algo")).dataset(), line.number("height"));
-        if (!wanted(epoch)) continue;
+        const auto epoch = ethash::Epoch::of(find_algorithm(line.text("algo")).table_at(line.number("height")));
+        if (!wanted(epoch.key())) continue;
         SCOPED_TRACE(line.line.substr(0, 80));
         if (line.text("kind") == "epoch")
-            expect_epoch(line, epoch, *caches.get(epoch));
+            expect_epoch(line, epoch, *light_cache(caches, epoch));
         else
             EXPECT_EQ(hasher.hash(line.attempt().work, line.attempt().nonce, {}), line.digest());
     }
@@ -54,11 +54,11 @@ TEST(DatasetReference, EarlyEpochs) {
 }
 
 TEST(DatasetReference, SlowEpochsOfLiveChains) {
-    expect_answers_in_epochs([](const ethash::Epoch& epoch) { return !test::is_early(epoch) && epoch.number < 1000; });
+    expect_answers_in_epochs([](const TableKey& epoch) { return !test::is_early(epoch) && epoch.number < 1000; });
 }
 
 TEST(DatasetReference, SlowEpochsPast8GiB) {
-    expect_answers_in_epochs([](const ethash::Epoch& epoch) { return epoch.number >= 1000; });
+    expect_answers_in_epochs([](const TableKey& epoch) { return epoch.number >= 1000; });
 }
 
 }  // namespace

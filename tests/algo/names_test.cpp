@@ -22,7 +22,7 @@ TEST(Names, EachNameAndAliasMeansOneAlgorithm) {
     std::set<std::string_view> seen;
     for (const Algorithm& algorithm : algorithms()) {
         std::vector<std::string_view> names = aliases_of(algorithm);
-        EXPECT_TRUE(algorithm.has_dataset() || !names.empty()) << algorithm.name;
+        EXPECT_TRUE(algorithm.has_table() || !names.empty()) << algorithm.name;
         names.push_back(algorithm.name);
         for (const std::string_view name : names) {
             EXPECT_TRUE(seen.insert(name).second) << name;

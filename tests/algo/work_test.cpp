@@ -21,16 +21,23 @@ std::string blob_refusal(std::string_view algorithm, size_t bytes, std::optional
 }
 
 Hash256 seed_at(std::string_view algorithm, u64 height) {
-    return ethash::seed_hash(ethash::epoch_at_height(find_algorithm(algorithm).dataset(), height));
+    return ethash::seed_hash(ethash::Epoch::of(find_algorithm(algorithm).table_at(height)));
+}
+
+TEST(Work, EveryRowHasAKnownAnswer) {
+    for (const Algorithm& algorithm : algorithms()) {
+        const auto [attempt, digest] = known_answer(algorithm);
+        EXPECT_EQ(attempt.work.algorithm, &algorithm);
+        EXPECT_NE(digest.hash, Hash256{}) << algorithm.name;
+    }
 }
 
 TEST(Work, AHeightAndItsSeedHashSelectTheSameEpoch) {
     EXPECT_PROPERTY([] {
         const std::string name = *rc::gen::element<std::string>("ethash", "etchash", "kawpow");
         const u64 height = *rc::gen::resize(100, rc::gen::inRange<u64>(0, 30'000'000));
-        const ethash::Parameters& parameters = find_algorithm(name).dataset();
-        RC_ASSERT(ethash::epoch_with_seed(parameters, seed_at(name, height)) ==
-                  ethash::epoch_at_height(parameters, height));
+        const Algorithm& algorithm = find_algorithm(name);
+        RC_ASSERT(algorithm.table_with_seed(seed_at(name, height)) == std::optional(algorithm.table_at(height)));
     });
 }
 

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "cli/known_answers.hpp"
 #include "engine/fakes.hpp"
 
 namespace adit::cli {
@@ -31,11 +30,6 @@ TEST(DeviceCheck, PassesARightDeviceAndNamesEachKindOfFault) {
         EXPECT_THAT(verdict_on(riggings[2], algorithm), testing::StartsWith("the search's hash of"));
         EXPECT_THAT(verdict_on(riggings[3], algorithm), testing::StartsWith("the search missed"));
     }
-}
-
-TEST(DeviceCheck, EveryAlgorithmHasAKnownAnswer) {
-    for (const Algorithm& algorithm : algorithms())
-        EXPECT_EQ(known_answer(algorithm).attempt.work.algorithm, &algorithm);
 }
 
 }  // namespace

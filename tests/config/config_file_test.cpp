@@ -153,7 +153,8 @@ TEST(ConfigKeys, ASlipThatCouldCostMoneyASecretOrACardIsRefused) {
         EXPECT_THAT(fault_in(with_pool(members)), AllOf(HasSubstr("c.json:1:"), HasSubstr(mend))) << members;
     for (const auto& [members, mend] :
          {std::pair{R"("http":{"enabled":true,"access_token":"secret"})", R"("access-token")"},
-          {R"("http":{"password":"secret"})", R"("access-token")"}, {R"("access-token":"secret")", R"(in "http")"},
+          {R"("http":{"password":"secret"})", R"("access-token")"},
+          {R"("access-token":"secret")", R"(in "http")"},
           {R"("temp-limit":70)", "tstop"},
           {R"("tsop":70)", "tstop"},
           {R"("tls":true)", "in its entry"},

@@ -1,4 +1,4 @@
-#include "cpu/dataset.hpp"
+#include "cpu/ethash/dataset.hpp"
 
 #include "cpu/paths.hpp"
 #include "cpu/simd.hpp"
@@ -16,7 +16,7 @@ TEST(Modulus, IsTheRemainder) {
 }
 
 TEST(Dataset, GivesTheSameItemsHoweverMuchIsBuilt) {
-    const ethash::Epoch epoch = test::small_work("ethash").epoch;
+    const ethash::Epoch epoch = test::epoch_of(test::small_work("ethash"));
     const auto cache = std::make_shared<const ethash::LightCache>(epoch);
     const std::vector<u32> pages{1020, 0, 127, 128, 700, 3, 700, 1019, 511};
     for (const Features& features : test::feature_sets()) {

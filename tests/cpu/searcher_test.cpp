@@ -7,11 +7,11 @@
 
 #include <gmock/gmock.h>
 
-#include "algo/reference.hpp"
 #include "core/error.hpp"
 #include "cpu/paths.hpp"
 #include "cpu/verifier.hpp"
 #include "support/known_answers.hpp"
+#include "support/reference.hpp"
 
 namespace adit::cpu {
 namespace {
@@ -50,8 +50,8 @@ private:
 
 struct RecordingReporter : Reporter {
     void note(std::string_view text) override { notes += text; }
-    void dataset_progress(const ethash::Epoch& /*epoch*/, double fraction) override { fractions.push_back(fraction); }
-    void dataset_built(const ethash::Epoch& /*epoch*/, double /*seconds*/) override { ++builds; }
+    void dataset_progress(const TableKey& /*table*/, double fraction) override { fractions.push_back(fraction); }
+    void dataset_built(const TableKey& /*table*/, double /*seconds*/) override { ++builds; }
 
     std::string notes;
     std::vector<double> fractions;
@@ -69,7 +69,7 @@ protected:
 
     /// Searches the last `count` nonces for half of all hashes. The verifier is compared with the reference elsewhere.
     void expect_right_hits(const Work& work, u64 count) {
-        const u64 first = (work.algorithm->has_dataset() ? 0 : u64{1} << 32) - count;
+        const u64 first = (work.algorithm->has_table() ? 0 : u64{1} << 32) - count;
         const Target target = Target::from_difficulty(2);
         RecordingFeed feed({first, count});
         searcher->prepare(work, {});
@@ -90,7 +90,7 @@ protected:
         EXPECT_EQ(reporter.builds, builds + 1);
     }
 
-    ethash::CacheStore caches;
+    CacheStore caches;
     Verifier verifier{caches};
     RecordingReporter reporter;
     std::unique_ptr<Processor> processor;
@@ -130,7 +130,7 @@ TEST_F(SearcherTest, HashesLongBeforeTheDatasetIsBuilt) {
 
 TEST_F(SearcherTest, StaysOnTheLightCacheAndSaysSoWhenMemoryIsShort) {
     const Work work = test::small_work("ethash");
-    start(work, {.threads = 2, .memory_limit_bytes = work.epoch.dataset_bytes() - 1});
+    start(work, {.threads = 2, .memory_limit_bytes = work.table.bytes - 1});
     expect_right_hits(work, 100);
     EXPECT_THAT(reporter.notes, testing::HasSubstr("stays on the light cache"));
     EXPECT_TRUE(reporter.fractions.empty());

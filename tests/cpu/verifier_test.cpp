@@ -5,16 +5,25 @@
 #include <set>
 
 #include "algo/cryptonight/steps.hpp"
-#include "algo/reference.hpp"
 #include "core/error.hpp"
 #include "cpu/cryptonight/hasher.hpp"
 #include "cpu/cryptonight/quick_root.hpp"
 #include "cpu/paths.hpp"
 #include "support/known_answers.hpp"
 #include "support/property.hpp"
+#include "support/reference.hpp"
 
 namespace adit::cpu {
 namespace {
+
+std::vector<Digest> hash_in_step(Verifier& verifier, std::span<const Attempt> attempts) {
+    std::vector<Slot> slots;
+    for (const Attempt& attempt : attempts) slots.push_back({&attempt.work, attempt.nonce});
+    verifier.hash_in_step(slots, {});
+    std::vector<Digest> digests(slots.size());
+    std::ranges::transform(slots, digests.begin(), &Slot::digest);
+    return digests;
+}
 
 class VerifierTest : public testing::Test {
 protected:
@@ -25,7 +34,7 @@ protected:
         return digests;
     }
 
-    ethash::CacheStore caches;
+    CacheStore caches;
     ReferenceHasher reference{caches};
     Verifier verifier{caches};
 };
@@ -33,14 +42,14 @@ protected:
 TEST_F(VerifierTest, EveryPathAgreesWithTheReferenceAtEveryBatchSize) {
     for (const Algorithm& algorithm : algorithms()) {
         const test::SmallAlgorithm small(algorithm);
-        std::vector<Attempt> attempts(algorithm.has_dataset() ? 35 : 5);
+        std::vector<Attempt> attempts(algorithm.has_table() ? 35 : 5);
         for (size_t i = 0; i < attempts.size(); ++i)
             attempts[i] = {small.work(static_cast<u8>(i), 77), 0x9e3779b97f4a7c15 * i};
         const std::vector<Digest> all = expected(attempts);
         for (const Features& features : test::feature_sets()) {
             Verifier forced(caches, features);
             for (const size_t count : {size_t{1}, size_t{2}, size_t{3}, attempts.size()})
-                EXPECT_EQ(forced.hash_all(std::span(attempts).first(count), {}),
+                EXPECT_EQ(hash_in_step(forced, std::span(attempts).first(count)),
                           std::vector(all.begin(), std::next(all.begin(), static_cast<i64>(count))))
                     << algorithm.name << " on " << features.describe() << ", " << count << " at once";
         }
@@ -50,7 +59,7 @@ TEST_F(VerifierTest, EveryPathAgreesWithTheReferenceAtEveryBatchSize) {
 TEST_F(VerifierTest, CryptonightAgreesWithTheReferenceAtFourToEightWays) {
     CryptonightHasher hasher(Features::detect());
     for (const Algorithm& algorithm : algorithms()) {
-        if (algorithm.has_dataset()) continue;
+        if (algorithm.has_table()) continue;
         const test::SmallAlgorithm small(algorithm);
         const Work work = small.work(1, 77);
         for (const size_t ways : {size_t{4}, size_t{7}, max_ways}) {
@@ -72,8 +81,6 @@ TEST_F(VerifierTest, AMixedListComesBackInOrder) {
         for (const test::SmallAlgorithm& small : smalls)
             attempts.push_back({small.work(i, std::array{2, 3, 30'000}[i % 3]), i});
     const std::vector<Digest> all = expected(attempts);
-    EXPECT_EQ(verifier.hash_all(attempts, {}), all);
-    EXPECT_TRUE(verifier.hash_all({}, {}).empty());
 
     const auto one_by_one = [&] {
         for (size_t i = 0; i < attempts.size(); ++i)
@@ -137,11 +144,11 @@ TEST_F(VerifierTest, SlowCryptonightVectors) {
 }
 
 TEST_F(VerifierTest, VectorsOfEarlyEpochs) {
-    test::expect_known_answers(verifier, "ethash.jsonl", [](const Work& work) { return test::is_early(work.epoch); });
+    test::expect_known_answers(verifier, "ethash.jsonl", [](const Work& work) { return test::is_early(work.table); });
 }
 
 TEST_F(VerifierTest, SlowVectorsOfLaterEpochs) {
-    test::expect_known_answers(verifier, "ethash.jsonl", [](const Work& work) { return !test::is_early(work.epoch); });
+    test::expect_known_answers(verifier, "ethash.jsonl", [](const Work& work) { return !test::is_early(work.table); });
 }
 
 #ifdef __x86_64__

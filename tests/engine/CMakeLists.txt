@@ -1,3 +1,3 @@
 adit_tests(engine
-    SOURCES engine_test.cpp health_test.cpp meter_test.cpp next_epoch_test.cpp nonces_test.cpp recovery_test.cpp
+    SOURCES engine_test.cpp health_test.cpp meter_test.cpp next_table_test.cpp nonces_test.cpp recovery_test.cpp
     USES adit_engine)

@@ -41,7 +41,7 @@ private:
 /// A stand-in for a hash that costs nanoseconds and depends on all that the real one does.
 inline Digest toy_hash(const Work& work, u64 nonce) {
     u64 state =
-        nonce ^ (u64{work.input.at(0)} << 56) ^ (u64{work.epoch.number} << 48) ^ (work.algorithm->name.size() << 40);
+        nonce ^ (u64{work.input.at(0)} << 56) ^ (u64{work.table.number} << 48) ^ (work.algorithm->name.size() << 40);
     Digest digest;
     for (size_t offset = 0; offset < 32; offset += 8) {
         state = (state ^ (state >> 31)) * 0x9e3779b97f4a7c15 + 1;
@@ -107,7 +107,7 @@ public:
     void prepare(const Work& work, const std::stop_token& stop) override {
         ++rigging_.prepares;
         if (rigging_.has_wrong_options) throw InputError("bfactor is 0 to 12, not 13");
-        if (work.epoch.number > rigging_.largest_epoch) throw OutOfMemory("epoch {} is too large", work.epoch.number);
+        if (work.table.number > rigging_.largest_epoch) throw OutOfMemory("epoch {} is too large", work.table.number);
         try {
             rigging_.prepare_gate.pass(stop);
         } catch (const Cancelled&) {
@@ -157,8 +157,8 @@ private:
 
     void try_nonce(const Work& work, const Target& target, u64 nonce, Feed& feed) {
         Digest digest = digest_of(work, nonce);
-        const u64 top = work.algorithm->has_dataset() ? __builtin_bswap64(load<u64>(digest.hash.data()))
-                                                      : load<u64>(digest.hash.data() + 24);
+        const u64 top = work.algorithm->has_table() ? __builtin_bswap64(load<u64>(digest.hash.data()))
+                                                    : load<u64>(digest.hash.data() + 24);
         if (top > target.top64() || rigging_.loses_hits) return;
         if (rigging_.corrupts_hits) digest.hash[16] ^= 1;
         feed.found({nonce, digest});

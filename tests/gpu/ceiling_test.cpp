@@ -9,7 +9,7 @@ TEST(GpuCeiling, IsMeasuredAndLeavesTheSearcherRight) {
     for (const Work& work : {small_work("ethash"), Work::from_blob(blocks, patterned_blob(76), {}, 39),
                              Work::from_blob(floats, patterned_blob(76), {}, 39)}) {
         const gpu::Options options =
-            work.algorithm->has_dataset() ? gpu::Options{} : gpu::Options{.blocks = 2, .threads = 4};
+            work.algorithm->has_table() ? gpu::Options{} : gpu::Options{.blocks = 2, .threads = 4};
         for (const auto& adapter : all_adapters()) {
             Bench bench(adapter, *work.algorithm, options);
             bench.searcher().prepare(work, {});

@@ -9,7 +9,7 @@ namespace {
 std::vector<const Algorithm*> all_variants() {
     std::vector<const Algorithm*> variants;
     for (const Algorithm& algorithm : algorithms())
-        if (!algorithm.has_dataset()) variants.push_back(&algorithm);
+        if (!algorithm.has_table()) variants.push_back(&algorithm);
     return variants;
 }
 

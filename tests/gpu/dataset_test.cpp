@@ -1,7 +1,8 @@
 #include "core/error.hpp"
-#include "gpu/dataset/launcher.hpp"
-#include "gpu/dataset/sources.hpp"
 #include "gpu/disguise.hpp"
+#include "gpu/ethash/launcher.hpp"
+#include "gpu/ethash/sources.hpp"
+#include "gpu/progpow/kernel.hpp"
 #include "gpu/rig.hpp"
 
 namespace adit::test {
@@ -13,7 +14,7 @@ using testing::ThrowsMessage;
 /// Few parents make the reference quick enough to judge thousands of nonces.
 Work quick_work(std::string_view algorithm, u8 header_byte = 1, u64 height = 0, u32 pages = 1021) {
     Work work = small_work(algorithm, header_byte, height, pages);
-    work.epoch.parents = 4;
+    work.table.recipe = 4;
     return work;
 }
 
@@ -187,7 +188,7 @@ TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
     const Work work = quick_work("kawpow", 1, 480);
     std::vector<Attempt> attempts(70, {work, 0});
     for (u64 nonce = 0; nonce < attempts.size(); ++nonce) attempts[nonce].nonce = nonce;
-    ethash::CacheStore caches;
+    CacheStore caches;
     ReferenceHasher reference(caches);
     Reporter silent;
     int roomy_devices = 0;
@@ -195,9 +196,9 @@ TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
         const gpu::Card card(adapter.open(), {});
         if (card.traits().max_shared_bytes < 67_KiB) continue;
         ++roomy_devices;
-        const gpu::Dataset dataset(card, {work.epoch, card.traits()}, caches, silent, {});
-        const gpu::KernelPtr kernel = card.kernel(
-            gpu::search_source(*work.algorithm, work.program_number(), dataset.layout(), shape, card.traits()));
+        const gpu::Dataset dataset(card, {test::epoch_of(work), card.traits()}, caches, silent, {});
+        const gpu::KernelPtr kernel = card.kernel(gpu::progpow_kernel().source(*work.algorithm, work.program_number(),
+                                                                               dataset.layout(), shape, card.traits()));
         const gpu::Findings findings =
             gpu::Launcher(card.device()).hash({kernel, shape.group_nonces(), &dataset}, attempts);
         EXPECT_EQ(findings.entries.size(), attempts.size());
@@ -208,7 +209,7 @@ TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
 
 TEST(GpuKawpow, NeverTakesEthashsDatasetOfTheSameEpoch) {
     for (const auto& adapter : all_adapters()) {
-        ethash::CacheStore caches;
+        CacheStore caches;
         ReferenceHasher reference(caches);
         Reporter silent;
         const auto processor = gpu::make_processor(adapter, {}, caches);
@@ -224,13 +225,13 @@ TEST(GpuKawpow, NeverTakesEthashsDatasetOfTheSameEpoch) {
 // An offset that wraps at 4 GiB does not crash: it spoils only the hashes that read the top of the dataset.
 TEST(GpuEthashSlow, ReadsAndWritesPast4GiB) {
     const Work real = Work::from_header(find_algorithm("etchash"), {}, 24'984'988);
-    ASSERT_GT(real.epoch.dataset_bytes(), 4_GiB + 200_MiB);
+    ASSERT_GT(real.table.bytes, 4_GiB + 200_MiB);
     for (const auto& adapter : all_adapters()) {
         Work work = real;
         // A processor would take many minutes for the real items, so it builds as many that have no parents.
         if (!adapter.info.is_gpu) {
-            work.epoch.cache_rows = 251;
-            work.epoch.parents = 0;
+            work.table.cache_bytes = u64{251} * ethash::row_bytes;
+            work.table.recipe = 0;
         }
         Bench(adapter, *work.algorithm, {}, Purpose::hash).expect_right_search(work, Target(), {0, 200});
     }

@@ -3,7 +3,8 @@
 #include "core/error.hpp"
 #include "gpu/cryptonight/sources.hpp"
 #include "gpu/cuda/compiler.hpp"
-#include "gpu/dataset/sources.hpp"
+#include "gpu/ethash/sources.hpp"
+#include "gpu/progpow/kernel.hpp"
 #include "gpu/rig.hpp"
 
 namespace adit::test {
@@ -37,11 +38,12 @@ protected:
 
     void expect_dataset_family_compiles(std::string_view name, const gpu::Traits& traits, size_t most_shapes) {
         const Work work = Work::from_header(find_algorithm(name), {}, name == "kawpow" ? 4'125'009 : 61'410'000);
-        expect_compiles(gpu::dataset_source(work.epoch, traits));
+        expect_compiles(gpu::dataset_source(test::epoch_of(work), traits));
+        const gpu::DatasetKernel& kernel = name == "kawpow" ? gpu::progpow_kernel() : gpu::ethash_kernel();
         for (const gpu::Shape& shape :
-             gpu::candidate_shapes(*work.algorithm, traits, {}) | std::views::take(most_shapes))
+             gpu::candidate_shapes(kernel, *work.algorithm, traits, {}) | std::views::take(most_shapes))
             expect_compiles(
-                gpu::search_source(*work.algorithm, work.program_number(), {work.epoch, traits}, shape, traits));
+                kernel.source(*work.algorithm, work.program_number(), {test::epoch_of(work), traits}, shape, traits));
     }
 
     void expect_variant_compiles(const Algorithm& algorithm, const gpu::Traits& traits) {
@@ -74,11 +76,11 @@ TEST_P(NvrtcSlow, CompilesEveryShapeAndVariant) {
     expect_dataset_family_compiles("ethash", card(), 100);
     expect_dataset_family_compiles("kawpow", card(), 100);
     for (const Algorithm& algorithm : algorithms())
-        if (!algorithm.has_dataset()) expect_variant_compiles(algorithm, card());
+        if (!algorithm.has_table()) expect_variant_compiles(algorithm, card());
 }
 
 TEST_P(Nvrtc, GivesPtxForACardNewerThanItself) {
-    const Bytes code = compiler_->compile(gpu::dataset_source(small_work("ethash").epoch, card()), 990);
+    const Bytes code = compiler_->compile(gpu::dataset_source(test::epoch_of(small_work("ethash")), card()), 990);
     EXPECT_THAT(std::string(code.begin(), code.end()), testing::HasSubstr(".entry build_dataset"));
 }
 

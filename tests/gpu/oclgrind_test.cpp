@@ -35,9 +35,9 @@ INSTANTIATE_TEST_SUITE_P(Slow, Oclgrind,
                          testing::Values("ethash", "kawpow", "cn/2", "cn/r", "cn-heavy/tube", "cn/gpu"));
 
 void search_a_little(const gpu::Adapter& adapter, const Algorithm& algorithm) {
-    if (algorithm.has_dataset()) {
+    if (algorithm.has_table()) {
         Work work = small_work(algorithm.name, 1, 0, 131);
-        work.epoch.parents = 16;
+        work.table.recipe = 16;
         Bench(adapter, algorithm, {.queues = 1}).expect_right_search(work, Target(), {0, 19});
         return;
     }

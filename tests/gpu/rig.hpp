@@ -5,9 +5,9 @@
 
 #include <gmock/gmock.h>
 
-#include "algo/reference.hpp"
 #include "gpu/device.hpp"
 #include "gpu/discovery.hpp"
+#include "support/reference.hpp"
 #include "support/works.hpp"
 
 namespace adit::test {
@@ -51,11 +51,11 @@ public:
     RangeFeed stopped_search(const Work& work, NonceRange range, int last_take);
 
     struct Progress final : Reporter {
-        void dataset_progress(const ethash::Epoch& /*epoch*/, double fraction) override {
+        void dataset_progress(const TableKey& /*table*/, double fraction) override {
             fractions.push_back(fraction);
             if (on_progress) on_progress();
         }
-        void dataset_built(const ethash::Epoch& /*epoch*/, double /*seconds*/) override { ++datasets; }
+        void dataset_built(const TableKey& /*table*/, double /*seconds*/) override { ++datasets; }
 
         std::vector<double> fractions;
         int datasets = 0;
@@ -63,7 +63,7 @@ public:
     } progress;
 
 private:
-    ethash::CacheStore caches_;
+    CacheStore caches_;
     ReferenceHasher reference_{caches_};
     std::unique_ptr<Processor> processor_;
     std::unique_ptr<Searcher> searcher_;

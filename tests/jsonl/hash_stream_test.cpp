@@ -14,7 +14,7 @@ protected:
     /// The lines that come back from a fake card.
     std::vector<std::string> answers_to(const std::string& text, const Algorithm* usual = nullptr) {
         const test::ScratchFile file(text);
-        Input input(file.path(), {});
+        LineInput input(file.path(), {});
         test::FakeProcessor processor(rigging);
         Reporter reporter;
         std::string output;
@@ -71,7 +71,7 @@ TEST_F(HashStream, ABadLineComesBackWithItsErrorAndTheRestGoOn) {
         {"not \x1b json", R"({"line":1,"error":"expected a JSON object)"},
         {"[1]", "expected a JSON object"},
         {"{ }", R"({"error":"algo is missing"})"},
-        {std::string(3 * Input::max_line_bytes, 'x'), R"({"line":4,"error":"the line is longer than 1 MiB"})"},
+        {std::string(3 * LineInput::max_line_bytes, 'x'), R"({"line":4,"error":"the line is longer than 1 MiB"})"},
         {"{}\r{}", "ended by LF or CRLF"},
         {R"({"algo":"cn/1","input":"00"})", "at least 43 bytes"},
         {R"({"algo":"cn/r","input":"00"})", "height is missing"},

@@ -24,7 +24,7 @@ protected:
 
     bool accepts(u32 epoch) { return std::ranges::all_of(judge.rule_all(shares_of(epoch), {}), test::is_valid); }
 
-    ethash::CacheStore caches;
+    CacheStore caches;
     cpu::Verifier verifier{caches};
     test::Rigging rigging;
     CardHasher card{std::make_unique<test::FakeProcessor>(rigging), 1h};
@@ -60,9 +60,9 @@ TEST_F(JudgingOnACard, AFailureStaysWithTheSharesThatItHits) {
 TEST(JudgingOnOpenclSlow, TheKernelsOfEachFamilyGiveTheReferencesDigests) {
     const gpu::Discovery opencl = gpu::discover(Backend::opencl);
     ASSERT_FALSE(opencl.adapters.empty()) << opencl.problem;
-    ethash::CacheStore caches;
+    CacheStore caches;
     ReferenceHasher reference(caches);
-    const Algorithm pico = small_variant(find_algorithm("cn-pico"));
+    const Algorithm pico = test::small_variant(find_algorithm("cn-pico"));
     const std::array works{test::work_of_epoch("ethash", 0), test::work_of_epoch("kawpow", 0), sample_work(pico, 0)};
     std::vector<Submission> shares;
     std::vector<Digest> expected;

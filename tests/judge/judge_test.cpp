@@ -20,8 +20,8 @@ protected:
         return shares;
     }
 
-    const Algorithm small_pico = small_variant(find_algorithm("cn-pico"));
-    ethash::CacheStore caches{2 * 251 * ethash::row_bytes, 1};
+    const Algorithm small_pico = test::small_variant(find_algorithm("cn-pico"));
+    CacheStore caches{2 * 251 * ethash::row_bytes, 1};
     cpu::Verifier verifier{caches};
 };
 
@@ -56,7 +56,7 @@ TEST_F(Judging, RefusesEarlyOnlyWhatMissesTheTargetAsClaimed) {
     const Judge judge(verifier, nullptr, {.refuse_early_from_bytes = 0});
     for (Submission share : mixed_shares(3)) {
         EXPECT_TRUE(test::is_valid(judge.rule(share)));
-        if (share.attempt.work.algorithm->has_dataset()) share.answer.hash.reset();
+        if (share.attempt.work.algorithm->has_table()) share.answer.hash.reset();
         EXPECT_TRUE(test::is_valid(judge.rule(share)));
         share.target = Target(Hash256{});
         for (const Ruling& ruling : {judge.rule(share), judge.rule_all({&share, 1}, {}).at(0)}) {

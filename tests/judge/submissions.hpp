@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algo/reference.hpp"
 #include "judge/judge.hpp"
+#include "support/reference.hpp"
 #include "support/works.hpp"
 
 namespace adit::test {
@@ -9,7 +9,7 @@ namespace adit::test {
 /// Work on the made-up epoch `number`, with light caches that differ from epoch to epoch.
 inline Work work_of_epoch(std::string_view algorithm, u32 number) {
     Work work = small_work(algorithm);
-    work.epoch.number = work.epoch.seed_rounds = number;
+    work.table.number = work.table.seed = number;
     return work;
 }
 
@@ -17,7 +17,7 @@ inline Work work_of_epoch(std::string_view algorithm, u32 number) {
 inline judge::Submission true_share(Hasher& hasher, const Work& work, u64 nonce) {
     const Digest digest = hasher.hash(work, nonce, {});
     Hash256 boundary = digest.hash;
-    if (!work.algorithm->has_dataset()) std::ranges::reverse(boundary);
+    if (!work.algorithm->has_table()) std::ranges::reverse(boundary);
     return {{work, nonce}, {digest.mix, digest.hash}, Target(boundary)};
 }
 

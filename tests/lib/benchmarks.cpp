@@ -11,16 +11,16 @@ constexpr std::uint64_t kawpow_epoch_blocks = 7'500;
 /// The arguments are the epoch and the shares in a call.
 void verify(benchmark::State& state, const char* algorithm, std::uint64_t epoch_blocks) {
     static const libadit::Verifier verifier({.threads = 1});
-    const bool has_dataset = epoch_blocks != 0;
-    const std::uint64_t height = has_dataset ? state.range(0) * epoch_blocks : 1'806'260;
-    const std::vector<std::uint8_t> input(has_dataset ? 32 : 76, 7);
+    const bool has_table = epoch_blocks != 0;
+    const std::uint64_t height = has_table ? state.range(0) * epoch_blocks : 1'806'260;
+    const std::vector<std::uint8_t> input(has_table ? 32 : 76, 7);
     std::vector<libadit::Share> shares(state.range(1),
                                        {.work = {algorithm, libadit::bytes(input), 0, height}, .difficulty = 1});
     verifier.prepare(algorithm, height);
     std::uint64_t nonce = 0;
     for ([[maybe_unused]] const auto round : state) {
         // New nonces read rows that the processor's cache has not kept.
-        for (libadit::Share& share : shares) share.work.nonce = has_dataset ? ++nonce : 0;
+        for (libadit::Share& share : shares) share.work.nonce = has_table ? ++nonce : 0;
         if (!verifier.verify_batch(shares).front().valid) state.SkipWithError("a share was refused");
     }
     state.SetItemsProcessed(state.iterations() * state.range(1));

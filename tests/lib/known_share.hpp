@@ -26,7 +26,7 @@ struct KnownShare {
         const Work& work = attempt.work;
         return {.work = {algorithm.c_str(), libadit::bytes(work.input), attempt.nonce,
                          work.height.value_or(ADIT_NO_HEIGHT)},
-                .mix = work.algorithm->has_dataset() ? libadit::bytes(claimed.mix) : adit_bytes{},
+                .mix = work.algorithm->has_table() ? libadit::bytes(claimed.mix) : adit_bytes{},
                 .hash = libadit::bytes(claimed.hash),
                 .difficulty = 1};
     }
@@ -34,7 +34,7 @@ struct KnownShare {
     /// The hash as a big-endian number.
     Hash256 number() const {
         Hash256 bytes = claimed.hash;
-        if (!attempt.work.algorithm->has_dataset()) std::ranges::reverse(bytes);
+        if (!attempt.work.algorithm->has_table()) std::ranges::reverse(bytes);
         return bytes;
     }
 

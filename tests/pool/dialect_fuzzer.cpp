@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "algo/ethash/epoch.hpp"
 #include "core/error.hpp"
 #include "net/http.hpp"
 #include "net/json.hpp"
@@ -42,10 +43,10 @@ struct Inspector {
 
     void operator()(const Ticket& ticket) const {
         const Job& job = *ticket.job;
-        const bool has_dataset = job.work.algorithm->has_dataset();
-        require(job.nonces.free_bits >= 4 && job.nonces.free_bits <= (has_dataset ? 64U : 32U));
-        require(job.nonces.contains(job.nonces.prefix) && job.work.epoch.number <= ethash::max_epoch);
-        require(has_dataset ? job.work.input.size() == 32 : job.work.input.size() >= *job.work.nonce_offset + 4);
+        const bool has_table = job.work.algorithm->has_table();
+        require(job.nonces.free_bits >= 4 && job.nonces.free_bits <= (has_table ? 64U : 32U));
+        require(job.nonces.contains(job.nonces.prefix) && job.work.table.number <= ethash::max_epoch);
+        require(has_table ? job.work.input.size() == 32 : job.work.input.size() >= *job.work.nonce_offset + 4);
         take(dialect.submit(1, ticket, {.job = ticket.job, .nonce = job.nonces.prefix | 1}));
     }
 

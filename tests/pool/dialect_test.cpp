@@ -10,7 +10,7 @@ namespace adit::pool {
 namespace {
 
 std::string seed_at(std::string_view algorithm, u64 height) {
-    return to_hex(ethash::seed_hash(ethash::epoch_at_height(find_algorithm(algorithm).dataset(), height)));
+    return to_hex(Work::from_header(find_algorithm(algorithm), {}, height).seed_hash());
 }
 
 std::string stratum2_job(std::string_view height = "1") {
@@ -149,9 +149,9 @@ TEST(Stratum, TheUsersAlgorithmReadsTheSeedUnlessTheJobNamesOne) {
     const std::string job = says::stratum1_job(1, true, seed_at("etchash", 11'700'000));
     Conversation talk(Protocol::ethereum_stratum1);
     talk.log_in().hear(job);
-    EXPECT_EQ(talk.job().work.epoch.number, 390U);
+    EXPECT_EQ(talk.job().work.table.number, 390U);
     talk.hear(R"({"algo":"etchash",)" + job.substr(1));
-    EXPECT_EQ(talk.job().work.epoch.number, 195U);
+    EXPECT_EQ(talk.job().work.table.number, 195U);
     talk.hear(R"({"algo":"kawpow",)" + job.substr(1));
     EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("try -a kawpow")));
 }
@@ -232,7 +232,7 @@ TEST(EthereumStratum2, SetHoldsOnlyWhatChanged) {
     talk.hear(says::call("mining.set", R"({"epoch":"5"})"));
     talk.hear(stratum2_job());
     EXPECT_THAT(talk.notes, ElementsAre(HasSubstr("set epoch 5")));
-    EXPECT_EQ(talk.job().work.epoch.number, 0U);
+    EXPECT_EQ(talk.job().work.table.number, 0U);
 }
 
 TEST(EthereumStratum2, ErrorCodesHaveClasses) {

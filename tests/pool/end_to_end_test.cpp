@@ -8,7 +8,7 @@ namespace adit::pool {
 namespace {
 
 /// Mines until shares have been accepted across several jobs and up to the height `until`.
-void mine_locally(std::string_view algorithm, Protocol protocol, u64 height, u64 until, ethash::CacheStore& caches) {
+void mine_locally(std::string_view algorithm, Protocol protocol, u64 height, u64 until, CacheStore& caches) {
     SCOPED_TRACE(protocol_name(protocol));
     cpu::Verifier verifier(caches);
     server::Listener quiet;
@@ -35,24 +35,24 @@ void mine_locally(std::string_view algorithm, Protocol protocol, u64 height, u64
 
 // One test, so that they share a light cache.
 TEST(EndToEnd, TheFiveDialectsOfEthash) {
-    ethash::CacheStore caches;
+    CacheStore caches;
     for (const Protocol protocol : {Protocol::eth_proxy, Protocol::stratum, Protocol::ethereum_stratum1,
                                     Protocol::ethereum_stratum2, Protocol::getwork})
         mine_locally("ethash", protocol, 1, 3, caches);
 }
 
 TEST(EndToEnd, EtchashAcrossAnEpoch) {
-    ethash::CacheStore caches;
+    CacheStore caches;
     mine_locally("etchash", Protocol::ethereum_stratum1, 29'999, 30'000, caches);
 }
 
 TEST(EndToEnd, KawpowAcrossPeriods) {
-    ethash::CacheStore caches;
+    CacheStore caches;
     mine_locally("kawpow", Protocol::kawpow, 2, 6, caches);
 }
 
 TEST(EndToEnd, CryptonoteAcrossHeights) {
-    ethash::CacheStore caches;
+    CacheStore caches;
     mine_locally("cn/r", Protocol::cryptonote, 1'806'260, 1'806'261, caches);
 }
 

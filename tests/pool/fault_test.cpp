@@ -106,7 +106,7 @@ struct Footprint {
     static i64 entries_in(const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); }
 };
 
-void mine_through_faults(std::string_view name, Protocol protocol, int count, ethash::CacheStore& caches) {
+void mine_through_faults(std::string_view name, Protocol protocol, int count, CacheStore& caches) {
     SCOPED_TRACE(protocol_name(protocol));
     cpu::Verifier verifier(caches);
     const Algorithm& algorithm = find_algorithm(name);
@@ -158,7 +158,7 @@ void mine_through_faults(std::string_view name, Protocol protocol, int count, et
 }
 
 void mine_through_faults(int count_in_each) {
-    ethash::CacheStore caches;
+    CacheStore caches;
     for (const Protocol protocol : {Protocol::eth_proxy, Protocol::stratum, Protocol::ethereum_stratum1,
                                     Protocol::ethereum_stratum2, Protocol::getwork})
         mine_through_faults("ethash", protocol, count_in_each, caches);
@@ -244,7 +244,7 @@ private:
 void expect_backup_is_credited(u64 first_seed, u64 end_seed) {
     const Timeouts timeouts{.connect = 2s, .probe = 2s, .response = 400ms, .job = 1500ms};
     const Duration stated_time = timeouts.job + 15 * timeouts.response;  // As the manual has it.
-    ethash::CacheStore caches;
+    CacheStore caches;
     cpu::Verifier verifier(caches);
     server::Listener quiet;
     for (u64 seed = first_seed; seed < end_seed; ++seed) {

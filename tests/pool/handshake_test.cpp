@@ -9,7 +9,7 @@ namespace adit::pool {
 namespace {
 
 std::string seed_of(std::string_view algorithm, u64 height) {
-    return to_hex(ethash::seed_hash(ethash::epoch_at_height(find_algorithm(algorithm).dataset(), height)));
+    return to_hex(Work::from_header(find_algorithm(algorithm), {}, height).seed_hash());
 }
 
 TEST(Handshake, AnAnswerMayBeTheFirstJob) {
@@ -105,7 +105,7 @@ TEST(Tolerance, KawpowsHeightRulesOverItsSeed) {
     talk.log_in();
     for (const std::string& seed : {seed_of("kawpow", 7499), says::header(9), std::string()}) {
         talk.hear(says::kawpow_job("ff", "7500", seed));
-        EXPECT_EQ(talk.job().work.epoch.number, 1U);
+        EXPECT_EQ(talk.job().work.table.number, 1U);
     }
     EXPECT_EQ(talk.tickets.size(), 3U);
     EXPECT_THAT(talk.notes, ElementsAre(HasSubstr("the height rules")));
@@ -116,7 +116,7 @@ TEST(Tolerance, EthashsSeedRulesOverItsHeightUnlessItIsOfNoEpoch) {
     talk.log_in();
     for (const auto& [seed, epoch] : {std::pair{seed_of("ethash", 30'000), 1U}, {says::header(9), 2U}}) {
         talk.hear(fmt::format(R"({{"result":["{}","{}","ff",60000]}})", says::header(1), seed));
-        EXPECT_EQ(talk.job().work.epoch.number, epoch);
+        EXPECT_EQ(talk.job().work.table.number, epoch);
     }
     EXPECT_THAT(talk.notes, ElementsAre(HasSubstr("the seed hash rules")));
 }

@@ -91,7 +91,7 @@ TEST(Limits, JobRate) {
 }
 
 TEST(Limits, Epoch) {
-    const auto news = expect_refusal("belongs to no ethash epoch up to 4095",
+    const auto news = expect_refusal("belongs to no ethash epoch that is supported",
                                      [](Wire& wire) { wire.say(says::stratum1_job(2, true, says::header(9))); });
     EXPECT_EQ(news.losses, 1U) << "the old job is not mined on";
 

@@ -113,7 +113,8 @@ TEST(Url, AnAddressInThePathNeverBecomesTheHost) {
 
 TEST(Url, AMistypedSchemeNeverBecomesALogin) {
     for (const std::string start : {"stratum+ssl:/", "stratum+ssl//", "ssl:", "stratum+tcp://stratum+ssl://"})
-        EXPECT_THAT(refusal_of("", start + "W.rig:secret@localhost:1"), AllOf(HasSubstr("one scheme"), Not(HasSubstr("secret"))));
+        EXPECT_THAT(refusal_of("", start + "W.rig:secret@localhost:1"),
+                    AllOf(HasSubstr("one scheme"), Not(HasSubstr("secret"))));
 }
 
 TEST(Secrets, AFieldOfAPasswordIsHiddenToo) {

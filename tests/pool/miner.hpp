@@ -12,7 +12,7 @@ namespace adit::pool {
 /// A client joined to the real engine, on one CPU thread and with no dataset. It only counts, so it does not grow.
 class Miner final : Listener, engine::Observer {
 public:
-    Miner(const ClientSettings& settings, ethash::CacheStore& caches) : verifier_(caches) {
+    Miner(const ClientSettings& settings, CacheStore& caches) : verifier_(caches) {
         std::vector<engine::Device> devices;
         devices.push_back({0, cpu::make_processor({.threads = 1, .memory_limit_bytes = 0}, caches)});
         engine_.emplace(std::move(devices), verifier_, static_cast<engine::Observer&>(*this));

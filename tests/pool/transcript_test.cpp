@@ -28,7 +28,7 @@ struct TranscriptLine {
     std::string operator()(const Ticket& ticket) const {
         const Job& job = *ticket.job;
         const std::string epoch =
-            job.work.algorithm->has_dataset() ? fmt::format(" epoch {}", job.work.epoch.number) : "";
+            job.work.algorithm->has_table() ? fmt::format(" epoch {}", job.work.table.number) : "";
         return fmt::format("= job {} {}{} target {:016x} nonces {:x}/{}{}", job.id, job.work.algorithm->name, epoch,
                            job.target.top64(), job.nonces.prefix, job.nonces.free_bits, job.clean ? " clean" : "");
     }
@@ -88,7 +88,7 @@ private:
 
 void replay(const std::string& name, Protocol protocol, std::string_view algorithm, const std::string& user) {
     SCOPED_TRACE(name);
-    static ethash::CacheStore caches;
+    static CacheStore caches;
     cpu::Verifier verifier(caches);
     PoolSettings pool = test_pool(algorithm);
     pool.user = user;

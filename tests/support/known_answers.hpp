@@ -24,7 +24,7 @@ inline void expect_known_answers(Hasher& hasher, const std::string& file,
 }
 
 /// Epochs whose light cache takes about half a second.
-inline bool is_early(const ethash::Epoch& epoch) {
+inline bool is_early(const TableKey& epoch) {
     return epoch.number < 5;
 }
 

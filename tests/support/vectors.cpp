@@ -11,7 +11,7 @@ namespace adit::test {
 Attempt Vector::attempt() const {
     const Algorithm& algorithm = find_algorithm(text("algo"));
     const auto height = has("height") ? std::optional(number("height")) : std::nullopt;
-    if (!algorithm.has_dataset()) return {Work::from_blob(algorithm, parse_hex(text("input"), "input"), height)};
+    if (!algorithm.has_table()) return {Work::from_blob(algorithm, parse_hex(text("input"), "input"), height)};
     return {Work::from_header(algorithm, parse_hash(text("header"), "header"), height),
             parse_hex_number(text("nonce"), "nonce")};
 }

@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "algo/digest.hpp"
+#include "algo/ethash/epoch.hpp"
 #include "search/samples.hpp"
 
 namespace adit {
@@ -18,10 +19,20 @@ namespace test {
 inline Work small_work(std::string_view algorithm, u8 header_byte = 1, u64 height = 0, u32 dataset_pages = 1021) {
     Hash256 header;
     header.fill(header_byte);
-    return on_small_epoch(Work::from_header(find_algorithm(algorithm), header, height), dataset_pages);
+    Work work = Work::from_header(find_algorithm(algorithm), header, height);
+    work.table.cache_bytes = u64{251} * ethash::row_bytes;
+    work.table.bytes = u64{dataset_pages} * ethash::page_bytes;
+    return work;
 }
 
-using adit::small_variant;
+/// Keep it alive as long as its Work.
+inline Algorithm small_variant(const Algorithm& algorithm) {
+    return algorithm.rules().cut_down(algorithm);
+}
+
+inline ethash::Epoch epoch_of(const Work& work) {
+    return ethash::Epoch::of(work.table);
+}
 
 }  // namespace test
 }  // namespace adit

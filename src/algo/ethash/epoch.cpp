@@ -20,13 +20,15 @@ u32 largest_prime_up_to(u32 limit) {
     return candidate;
 }
 
-/// The search for a prime takes longer than a card takes for thousands of shares, so each is done once.
-template <u32 First, u32 Growth>
-u32 prime_size(u32 epoch_number) {
-    static std::array<std::atomic<u32>, max_epoch + 1> sizes;
-    std::atomic<u32>& size = sizes.at(epoch_number);
-    if (size == 0) size = largest_prime_up_to(First + Growth * epoch_number);
-    return size;
+/// The search for a prime takes longer than a card takes for thousands of shares, so the latest are remembered, each in
+/// one word with its limit.
+u32 prime_size(const Growth& growth, u32 epoch_number) {
+    static std::array<std::atomic<u64>, 8191> found;
+    const u32 limit = growth.first + growth.step * epoch_number;
+    std::atomic<u64>& place = found.at(limit % found.size());
+    u64 entry = place;
+    if (entry >> 32 != limit) place = entry = u64{limit} << 32 | largest_prime_up_to(limit);
+    return static_cast<u32>(entry);
 }
 
 /// Every seed hash that a supported epoch can have, by its rounds. A job's seed hash then costs a search, not a walk.
@@ -56,8 +58,8 @@ Epoch epoch_at_height(const Parameters& parameters, u64 height) {
     const auto number = static_cast<u32>(height / length);
     return {.number = number,
             .seed_rounds = static_cast<u32>(number * length / parameters.epoch_length),
-            .cache_rows = prime_size<262'144, 2'048>(number),
-            .dataset_pages = prime_size<8'388'608, 65'536>(number),
+            .cache_rows = prime_size(parameters.cache_rows, number),
+            .dataset_pages = prime_size(parameters.dataset_pages, number),
             .parents = parameters.parents};
 }
 
@@ -72,10 +74,6 @@ std::optional<Epoch> epoch_with_seed(const Parameters& parameters, const Hash256
 
 Hash256 seed_hash(const Epoch& epoch) {
     return seed_chain().at(epoch.seed_rounds);
-}
-
-bool is_seed_at(const Parameters& parameters, u64 height, const Hash256& seed) {
-    return epoch_number(parameters, height) <= max_epoch && seed_hash(epoch_at_height(parameters, height)) == seed;
 }
 
 }  // namespace adit::ethash

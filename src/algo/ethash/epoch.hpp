@@ -1,10 +1,10 @@
 #pragma once
 
 #include <compare>
-#include <limits>
 #include <optional>
 
-#include "core/bytes.hpp"
+#include "algo/ethash/parameters.hpp"
+#include "algo/table.hpp"
 
 namespace adit::ethash {
 
@@ -15,15 +15,7 @@ inline constexpr u32 page_bytes = 128;
 /// dataset is 33 GiB; no chain has reached a quarter of it.
 inline constexpr u32 max_epoch = 4095;
 
-/// How a chain's heights map to datasets.
-struct Parameters {
-    u32 epoch_length = 30'000;
-    u32 parents = 256;  ///< Cache rows mixed into each dataset item.
-    /// From this height on an epoch is twice as long and its number is halved (ECIP-1099).
-    u64 doubling_height = std::numeric_limits<u64>::max();
-};
-
-/// All that determines a light cache and its dataset. Tests make up small ones.
+/// All that determines a light cache and its dataset: a TableKey as this family and ProgPoW read it.
 struct Epoch {
     u32 number = 0;
     u32 seed_rounds = 0;
@@ -34,6 +26,12 @@ struct Epoch {
     u64 cache_bytes() const { return u64{cache_rows} * row_bytes; }
     u64 dataset_bytes() const { return u64{dataset_pages} * page_bytes; }
     u32 dataset_items() const { return 2 * dataset_pages; }
+
+    static Epoch of(const TableKey& key) {
+        return {static_cast<u32>(key.number), static_cast<u32>(key.seed), static_cast<u32>(key.cache_bytes / row_bytes),
+                static_cast<u32>(key.bytes / page_bytes), static_cast<u32>(key.recipe)};
+    }
+    TableKey key() const { return {number, dataset_bytes(), cache_bytes(), Family::ethash, seed_rounds, parents}; }
 
     auto operator<=>(const Epoch&) const = default;
 };
@@ -47,7 +45,5 @@ Epoch epoch_at_height(const Parameters& parameters, u64 height);
 std::optional<Epoch> epoch_with_seed(const Parameters& parameters, const Hash256& seed);
 
 Hash256 seed_hash(const Epoch& epoch);
-
-bool is_seed_at(const Parameters& parameters, u64 height, const Hash256& seed);
 
 }  // namespace adit::ethash

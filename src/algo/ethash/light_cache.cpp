@@ -48,4 +48,8 @@ Item LightCache::item(u32 index, u32 parents) const {
     return keccak_item(mix);
 }
 
+std::shared_ptr<const LightCache> light_cache(CacheStore& caches, const Epoch& epoch, const std::stop_token& stop) {
+    return std::static_pointer_cast<const LightCache>(caches.get(epoch.key(), stop));
+}
+
 }  // namespace adit::ethash

@@ -2,6 +2,7 @@
 
 #include <stop_token>
 
+#include "algo/cache_store.hpp"
 #include "algo/ethash/epoch.hpp"
 #include "core/memory.hpp"
 
@@ -30,5 +31,8 @@ public:
 private:
     LargeBuffer memory_;
 };
+
+/// As CacheStore::get().
+std::shared_ptr<const LightCache> light_cache(CacheStore& caches, const Epoch& epoch, const std::stop_token& stop = {});
 
 }  // namespace adit::ethash

@@ -3,13 +3,13 @@
 #include <optional>
 
 #include "core/memory.hpp"
-#include "cpu/batch.hpp"
 #include "cpu/cryptonight/stages.hpp"
+#include "cpu/family.hpp"
 
 namespace adit::cpu {
 
 /// Hashes CryptoNight for one thread, and keeps its scratchpads and the cn/r program that it used last.
-class CryptonightHasher {
+class CryptonightHasher final : public BatchHasher {
 public:
     explicit CryptonightHasher(const Features& features) : features_(features) {}
 
@@ -17,7 +17,7 @@ public:
     void reserve(const cryptonight::Variant& variant, size_t ways);
 
     /// Hashes up to `max_ways` slots. Throws Cancelled if `stop` fires.
-    void hash(Batch batch, const std::stop_token& stop);
+    void hash(Batch batch, const std::stop_token& stop) override;
 
 private:
     void fill(const cryptonight::Variant& variant, const Way& way) const;

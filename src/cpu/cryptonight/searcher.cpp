@@ -52,4 +52,20 @@ void CryptonightSearcher::hash_batch(u32 thread, Batch batch, const std::stop_to
     hashers_[thread].hash(batch, stop);
 }
 
+FamilyCode cryptonight_code() {
+    return {.step = [](const Algorithm& algorithm) -> size_t {
+                // Every core may be verifying, so each keeps to its share of the cache.
+                static const Host host = Host::detect();
+                static const Options every_core{.threads = host.threads};
+                return cryptonight_shape(algorithm.variant(), every_core, host).batch;
+            },
+            .make_hasher = [](CacheStore&, const Features& features) -> std::unique_ptr<BatchHasher> {
+                return std::make_unique<CryptonightHasher>(features);
+            },
+            .make_searcher = [](const SearcherParts& parts) -> std::unique_ptr<Searcher> {
+                return std::make_unique<CryptonightSearcher>(parts.algorithm, parts.purpose, parts.options, parts.host,
+                                                             parts.reporter);
+            }};
+}
+
 }  // namespace adit::cpu

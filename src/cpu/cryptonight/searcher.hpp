@@ -26,4 +26,6 @@ private:
     bool is_prepared_ = false;
 };
 
+FamilyCode cryptonight_code();
+
 }  // namespace adit::cpu

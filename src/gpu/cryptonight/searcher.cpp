@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "gpu/ceiling.hpp"
+#include "gpu/cryptonight/ceiling.hpp"
 #include "gpu/cryptonight/tuner.hpp"
 
 namespace adit::gpu {

@@ -40,7 +40,7 @@ private:
         std::vector<const Algorithm*> all;
         if (pool().algorithm) all = pool().algorithm->candidates();
         for (const Algorithm& algorithm : algorithms())
-            if (!algorithm.has_dataset() && std::ranges::count(all, &algorithm) == 0) all.push_back(&algorithm);
+            if (algorithm.input() == Input::blob && std::ranges::count(all, &algorithm) == 0) all.push_back(&algorithm);
         json::array names;
         for (const Algorithm* algorithm : all) names.emplace_back(algorithm->name);
         return names;
@@ -86,7 +86,7 @@ private:
     std::optional<AlgorithmChoice> choose_algorithm(Field job) {
         try {
             AlgorithmChoice choice = read_algorithm(job);
-            if (choice.family() != Family::cryptonight)
+            if (choice.candidates().front()->input() != Input::blob)
                 throw InputError("it is for {}; try -a {}", choice.name(), choice.name());
             return choice;
         } catch (const InputError& error) {

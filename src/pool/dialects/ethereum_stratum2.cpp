@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "algo/ethash/epoch.hpp"
 #include "pool/dialects/factories.hpp"
 #include "pool/dialects/fields.hpp"
 
@@ -91,12 +92,12 @@ private:
     /// The height rules. An Etchash pool may count its epochs either way.
     void check_epoch(const Work& work) {
         const std::optional<u64> epoch = epoch_.get();
-        if (!epoch || epoch == work.epoch.number || epoch == work.epoch.seed_rounds) return;
+        if (!epoch || epoch == work.table.number || epoch == ethash::Epoch::of(work.table).seed_rounds) return;
         const std::string conflict = fmt::format("the pool set epoch {}, but height {} is in {} epoch {}", *epoch,
-                                                 *work.height, work.algorithm->name, work.epoch.number);
+                                                 *work.height, work.algorithm->name, work.table.number);
         for (const Algorithm& other : algorithms())
             if (other.family() == work.algorithm->family() &&
-                epoch == ethash::epoch_number(other.dataset(), *work.height))
+                epoch == ethash::epoch_number(other.ethash(), *work.height))
                 throw InputError("{}; try -a {}", conflict, other.name);
         warn_of_job_once(conflict + "; the height rules");
     }

@@ -129,8 +129,8 @@ private:
     /// A KawPow job looks like a plain one but for its height and bits, and every share of it would be refused.
     static void refuse_kawpow(const Algorithm& wanted, Field params, const Hash256& seed) {
         const std::optional<u64> height = params[5]->is_number() ? params[5].number() : std::nullopt;
-        if (!height || (ethash::is_seed_at(wanted.dataset(), *height, seed) && params[6]->is_null())) return;
-        if (ethash::is_seed_at(find_algorithm("kawpow").dataset(), *height, seed))
+        if (!height || (wanted.has_seed_at(*height, seed) && params[6]->is_null())) return;
+        if (find_algorithm("kawpow").has_seed_at(*height, seed))
             throw InputError("its height and seed hash are those of a KawPow job; try -a kawpow");
     }
 

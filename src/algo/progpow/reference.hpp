@@ -1,0 +1,34 @@
+#pragma once
+
+#include "algo/digest.hpp"
+#include "algo/ethash/light_cache.hpp"
+#include "algo/progpow/program.hpp"
+#include "hash/keccak.hpp"
+
+namespace adit::progpow {
+
+using Table = std::array<u32, table_words>;
+
+/// The first eight words of the opening state after its permutation.
+using Start = std::array<u32, 8>;
+
+/// Rounds down, so the last page of a dataset may never be read.
+inline u32 entry_count(const ethash::Epoch& epoch) {
+    return epoch.dataset_pages / 2;
+}
+
+/// The two Keccak states, before their permutation.
+keccak::State800 opening_state(const Parameters& parameters, const Hash256& header, u64 nonce);
+keccak::State800 closing_state(const Parameters& parameters, const Start& start, const Hash256& mix_hash);
+
+/// Joins the hashes of the lanes' registers to the mix hash.
+Hash256 fold(const std::array<u32, lanes>& lane_hashes);
+
+/// The start of the dataset, from the light cache.
+Table compute_table(const ethash::LightCache& cache, const ethash::Epoch& epoch);
+
+/// The plain reference. It computes the table and the 256 items that the hash reads from the light cache.
+Digest hash(const Parameters& parameters, const ethash::LightCache& cache, const ethash::Epoch& epoch, u64 period,
+            const Hash256& header, u64 nonce);
+
+}  // namespace adit::progpow

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "algo/family.hpp"
+
+namespace adit::progpow {
+
+const FamilyRules& rules();
+
+}  // namespace adit::progpow

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "algo/cache_store.hpp"
+#include "gpu/card.hpp"
+#include "gpu/ethash/layout.hpp"
+#include "search/searcher.hpp"
+
+namespace adit::gpu {
+
+/// An epoch's dataset, built on the card. Ethash's and KawPow's differ only in Epoch::parents.
+class Dataset {
+public:
+    /// Throws OutOfMemory before any long work if it will not fit, and Cancelled if `stop` fires.
+    Dataset(const Card& card, const DatasetLayout& layout, CacheStore& caches, Reporter& reporter,
+            const std::stop_token& stop);
+
+    const DatasetLayout& layout() const { return layout_; }
+
+    /// Appends a search kernel's TABLE_PARAMETERS.
+    void pass_to(std::vector<Argument>& arguments) const;
+
+private:
+    void compute(Queue& queue, const Kernel& kernel, u32 threads, const Traits& traits, const Buffer& cache,
+                 Reporter& reporter, const std::stop_token& stop) const;
+
+    DatasetLayout layout_;
+    std::vector<std::unique_ptr<Buffer>> parts_;
+};
+
+}  // namespace adit::gpu

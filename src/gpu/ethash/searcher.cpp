@@ -1,0 +1,224 @@
+#include "gpu/ethash/searcher.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <thread>
+
+#include "core/error.hpp"
+#include "gpu/ethash/ceiling.hpp"
+#include "gpu/ethash/dataset_ahead.hpp"
+#include "gpu/ethash/launcher.hpp"
+#include "gpu/ethash/tuner.hpp"
+#include "gpu/pace.hpp"
+
+namespace adit::gpu {
+namespace {
+
+/// What is queued when a job ends is wasted, so launches are short. The launch on the other queue fills the card
+/// while one drains, so their tails cost nothing.
+constexpr Seconds search_launch_time{0.007};
+
+/// Where the driver takes no launches during the last part of a compile, one launch must outlast that. The next
+/// program is compiled just after a new block, when the next job is least likely to come.
+constexpr Seconds held_up_time{0.15};
+
+/// Left to a desktop while the next epoch's dataset waits beside this one's.
+constexpr u64 spare_bytes_near_epoch = 256_MiB;
+
+constexpr u32 default_launchers = 2;
+constexpr u32 max_launchers = 16;
+constexpr u64 max_launch_nonces = u64{1} << 31;
+
+/// An easy target shortens launches to about this many hits, since each waits for the CPU's check.
+constexpr double expected_hits_per_launch = 32;
+
+class DatasetSearcher final : public Searcher {
+public:
+    DatasetSearcher(const DatasetKernel& kernel, const Card& card, const Algorithm& algorithm, Purpose purpose,
+                    CacheStore& caches, Reporter& reporter)
+        : kernel_(kernel),
+          card_(card),
+          algorithm_(algorithm),
+          purpose_(purpose),
+          caches_(caches),
+          reporter_(reporter),
+          shapes_(candidate_shapes(kernel, algorithm, card.traits(), card.options().threads)),
+          pace_(search_launch_time, u64{card.traits().compute_units} * (card.traits().is_gpu ? 1024 : 32)) {
+        const u32 launchers = card.options().queues.value_or(default_launchers);
+        if (launchers == 0 || launchers > max_launchers)
+            throw InputError("{} takes 1 to {} streams, not {}", algorithm.name, max_launchers, launchers);
+        if (const auto nonces = fixed_launch_nonces(shapes_.front()); nonces && *nonces - 1 >= max_launch_nonces)
+            throw InputError("a launch takes 1 to {} hashes, not {}", max_launch_nonces, *nonces);
+        if (purpose == Purpose::hash || shapes_.size() == 1) shape_ = shapes_.front();
+        // A launch of listed inputs is small, and one group with several passes would take all of it.
+        if (purpose == Purpose::hash) shape_->passes = 1;
+        for (u32 i = 0; i < launchers; ++i) launchers_.emplace_back(card.device());
+    }
+
+    void prepare(const Work& work, const std::stop_token& stop) override {
+        search_ = {};
+        if (!dataset_ || dataset_->layout().epoch != ethash::Epoch::of(work.table)) change_epoch(work, stop);
+        if (!shape_) {
+            shape_ = fastest_shape(kernel_, card_, shapes_, work, *dataset_, stop);
+            kernels_ = start_kernels(dataset_->layout(), work);
+        }
+        search_ = {kernels_->get(work.program_number(), stop), shape_->group_nonces(), dataset_.get()};
+        if (purpose_ == Purpose::search) kernels_->look_ahead(work.program_number());
+    }
+
+    void search(const Work& work, const Target& target, Feed& feed, const std::stop_token& stop) override {
+        std::deque<Launch> running;
+        const auto start_on = [&](Launcher& launcher) {
+            const NonceRange nonces = stop.stop_requested() ? NonceRange{} : feed.take(launch_nonces(target));
+            if (nonces.count != 0)
+                running.push_back({&launcher, nonces, Clock::now(), launcher.start(search_, nonces, target.top64())});
+        };
+        for (Launcher& launcher : launchers_) launcher.set_header(work.header());
+        for (Launcher& launcher : launchers_) start_on(launcher);
+
+        for (Clock::time_point last_end; !running.empty(); running.pop_front()) {
+            const Launch& launch = running.front();
+            // The last launches of a job hold up the next job, so they are watched closely.
+            if (stop.stop_requested())
+                watch(*launch.end);
+            else
+                sleep_through(launch, last_end);
+            last_end = Clock::now();
+            const Seconds took = last_end - launch.start;
+            pace_.observe(launch.nonces.count, took / running.size());
+
+            const Findings findings = launch.launcher->findings();
+            if (findings.overflowed) {
+                search_in_pieces(launch, findings, target, feed, stop);
+                start_on(*launch.launcher);
+            } else {
+                start_on(*launch.launcher);
+                report(findings, launch.nonces, took, feed);
+            }
+        }
+    }
+
+    std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token& stop) override {
+        return hash_in_pieces(attempts, Launcher::capacity, [&](std::span<const Attempt> piece) {
+            throw_if_stopped(stop);
+            return launchers_.front().hash(search_, piece);
+        });
+    }
+
+    void prepare_ahead(const Work& next, bool is_near) override {
+        if (ahead_.dataset && ahead_.dataset->epoch() == ethash::Epoch::of(next.table)) return;
+        ahead_ = {};
+        const u64 needed = next.table.bytes + next.table.cache_bytes;
+        const u64 spare = is_near ? spare_bytes_near_epoch : needed;
+        if (needed + spare > card_.free_bytes(dataset_->layout().epoch.dataset_bytes())) return;
+        try {
+            const DatasetLayout layout(ethash::Epoch::of(next.table), card_.traits());
+            ahead_ = {std::make_unique<DatasetAhead>(card_, layout, caches_), start_kernels(layout, next)};
+        } catch (const OutOfMemory&) {  // NOLINT(bugprone-empty-catch): prepare() says so when the epoch comes.
+        }
+    }
+
+    std::optional<double> measure_ceiling(const std::stop_token& stop) override {
+        return dataset_ceiling(card_, kernel_, *dataset_, stop);
+    }
+
+private:
+    struct Launch {
+        Launcher* launcher;
+        NonceRange nonces;
+        Clock::time_point start;
+        std::unique_ptr<Event> end;
+    };
+
+    struct Ahead {
+        std::unique_ptr<DatasetAhead> dataset;
+        std::unique_ptr<KernelSeries> kernels;
+    };
+
+    void change_epoch(const Work& work, const std::stop_token& stop) {
+        dataset_.reset();
+        if (ahead_.dataset && ahead_.dataset->epoch() == ethash::Epoch::of(work.table)) {
+            dataset_ = ahead_.dataset->take(reporter_, stop);
+            kernels_ = std::move(ahead_.kernels);
+        }
+        ahead_ = {};
+        if (dataset_) return;
+
+        const DatasetLayout layout(ethash::Epoch::of(work.table), card_.traits());
+        // Once the shape is known, the search kernel compiles while the dataset is built.
+        if (shape_) kernels_ = start_kernels(layout, work);
+        dataset_ = std::make_unique<Dataset>(card_, layout, caches_, reporter_, stop);
+    }
+
+    std::unique_ptr<KernelSeries> start_kernels(const DatasetLayout& layout, const Work& work) const {
+        const auto generate = [this, layout](u64 number) {
+            return kernel_.source(algorithm_, number, layout, *shape_, card_.traits());
+        };
+        auto kernels = std::make_unique<KernelSeries>(card_, generate, algorithm_.needs_height());
+        kernels->expect(work.program_number());
+        return kernels;
+    }
+
+    std::optional<u64> fixed_launch_nonces(const Shape& shape) const {
+        const Options& options = card_.options();
+        return options.blocks ? u64{*options.blocks} * shape.threads : options.batch_hashes;
+    }
+
+    u64 launch_nonces(const Target& target) const {
+        if (const auto fixed = fixed_launch_nonces(*shape_)) return std::min(*fixed, max_launch_nonces);
+        const bool may_be_held_up = card_.traits().compiling_blocks && kernels_->compiling() != 0;
+        const double paced =
+            static_cast<double>(pace_.size()) * (may_be_held_up ? held_up_time / search_launch_time : 1);
+        const double nonces = std::min(
+            {paced, static_cast<double>(max_launch_nonces) / 2, expected_hits_per_launch * target.difficulty()});
+        return divide_up(static_cast<u64>(nonces), shape_->group_nonces()) * shape_->group_nonces();
+    }
+
+    /// Waking costs more than all else that the host does, so it sleeps through most of a launch at once.
+    void sleep_through(const Launch& launch, Clock::time_point last_end) const {
+        const Seconds expected = std::min(pace_.time_for(launch.nonces.count), 2 * search_launch_time);
+        std::this_thread::sleep_until(std::max(launch.start, last_end) + 0.8 * expected);
+        while (!launch.end->reached()) std::this_thread::sleep_for(poll_interval);
+    }
+
+    /// Repeats a launch whose hits outnumbered the buffer, in pieces too small for that to happen. If the job ends
+    /// first, the pieces that are left count as not searched, but the hits that the launch `stored` for them are kept.
+    void search_in_pieces(const Launch& launch, Findings stored, const Target& target, Feed& feed,
+                          const std::stop_token& stop) {
+        u64 done = 0;
+        for (; done < launch.nonces.count && !stop.stop_requested(); done += Launcher::capacity) {
+            const NonceRange piece{launch.nonces.first + done,
+                                   std::min<u64>(launch.nonces.count - done, Launcher::capacity)};
+            const Clock::time_point start = Clock::now();
+            await(*launch.launcher->start(search_, piece, target.top64()));
+            report(launch.launcher->findings(), piece, Clock::now() - start, feed);
+        }
+        std::erase_if(stored.entries, [&](const Findings::Entry& entry) { return entry.index < done; });
+        report_hits(stored, launch.nonces, feed);
+    }
+
+    const DatasetKernel& kernel_;
+    const Card& card_;
+    const Algorithm& algorithm_;
+    Purpose purpose_;
+    CacheStore& caches_;
+    Reporter& reporter_;
+    std::vector<Shape> shapes_;
+    std::optional<Shape> shape_;
+    Pace pace_;
+    std::unique_ptr<Dataset> dataset_;
+    std::unique_ptr<KernelSeries> kernels_;
+    Ahead ahead_;
+    SearchKernel search_;
+    std::deque<Launcher> launchers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Searcher> make_dataset_searcher(const DatasetKernel& kernel, const Card& card,
+                                                const Algorithm& algorithm, Purpose purpose, CacheStore& caches,
+                                                Reporter& reporter) {
+    return std::make_unique<DatasetSearcher>(kernel, card, algorithm, purpose, caches, reporter);
+}
+
+}  // namespace adit::gpu
