@@ -33,7 +33,7 @@ std::string manual_entry(const Option& option) {
     for (const Command command : all_commands())
         if ((option.commands & set_of(command)) != 0)
             users += fmt::format("{}{}", users.empty() ? "" : ", ", name_of(command));
-    return fmt::format(".TP\n{}\n{}{}For {}.\n", head, roff(option.help), option.help.empty() ? "" : ".\n", users);
+    return fmt::format(".TP\n{}\n{}.\nFor {}.\n", head, roff(option.help.text), users);
 }
 
 std::string manual() {
@@ -42,7 +42,7 @@ std::string manual() {
         commands += fmt::format(".TP\n.B {}\n{}.\n", name_of(command), roff(summary_of(command)));
     std::string usual;
     std::string rare;
-    for (const Option& option : options()) (option.help.empty() ? rare : usual) += manual_entry(option);
+    for (const Option& option : options()) (option.help.is_rare ? rare : usual) += manual_entry(option);
     return fmt::format(R"(.TH ADIT 1 "" "adit {}"
 .nh
 .ad l
@@ -57,11 +57,12 @@ Command lines of ethminer, XMRig, xmr\-stak and ccminer work too.
 .SH COMMANDS
 {}.SH OPTIONS
 {}.SH OTHER OPTIONS
-These are explained in
-.IR /usr/share/doc/adit/docs/commands.md .
 {}.SH EXIT STATUS
 0 for success, 1 for a failed run or check, and 2 for a wrong command line or file.
 .SH FILES
+.TP
+.I /usr/share/doc/adit/docs
+The manual.
 .TP
 .I /etc/default/adit
 The options of adit.service, which is installed disabled.

@@ -29,9 +29,10 @@ constexpr auto command_texts = std::to_array<CommandText>({
 std::string option_lines(Command command) {
     std::string lines;
     for (const Option& option : options()) {
-        if (option.help.empty() || (option.commands & set_of(command)) == 0) continue;
+        if (option.help.is_rare || (option.commands & set_of(command)) == 0) continue;
         const std::string letter = option.letter.empty() ? "" : fmt::format("{},", option.letter);
-        lines += fmt::format("  {:4}{:23}{}\n", letter, fmt::format("{} {}", option.name, option.value), option.help);
+        lines +=
+            fmt::format("  {:4}{:23}{}\n", letter, fmt::format("{} {}", option.name, option.value), option.help.text);
     }
     return lines;
 }

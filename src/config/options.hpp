@@ -20,13 +20,22 @@ using SetGeneral = void (*)(Settings&, std::string_view);
 using SetPool = void (*)(pool::PoolSettings&, std::string_view);
 using SetGpu = void (*)(gpu::Options&, std::string_view);
 
+/// What an option means, in a line.
+struct Help {
+    constexpr Help(const char* usual) : text(usual) {}  // NOLINT(google-explicit-constructor)
+    constexpr Help(std::string_view meaning, bool rare) : text(meaning), is_rare(rare) {}
+
+    std::string_view text;
+    bool is_rare = false;  ///< `--help` leaves it to the man page and the manual.
+};
+
 /// One of adit's own options. Other miners' flags and the configuration file are translated into these.
 struct Option {
     std::string_view name;
     std::string_view letter;  ///< The short form, if there is one.
     std::string_view value;   ///< What help calls its value; empty if it takes none.
     Commands commands;
-    std::string_view help;  ///< Empty for a rare option, which only the manual lists.
+    Help help;
     std::variant<SetGeneral, SetPool, SetGpu> set;
     bool is_for_every_pool = false;  ///< A SetPool is otherwise for the pool that was named last.
 };

@@ -12,10 +12,10 @@ add_custom_command(
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 adit_layer(gpu
-    SOURCES card.cpp ceiling.cpp discovery.cpp disk_cache.cpp hit_buffer.cpp kernel_series.cpp pace.cpp
-            processor.cpp source_builder.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+    SOURCES card.cpp ceiling.cpp discovery.cpp disk_cache.cpp hit_buffer.cpp kernel_series.cpp kernel_store.cpp
+            pace.cpp processor.cpp source_builder.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
             cuda/compiler.cpp cuda/device.cpp cuda/driver.cpp
-            opencl/api.cpp opencl/device.cpp opencl/platforms.cpp
+            opencl/api.cpp opencl/device.cpp opencl/platforms.cpp opencl/traits.cpp
             ethash/ceiling.cpp ethash/dataset.cpp ethash/dataset_ahead.cpp ethash/launcher.cpp ethash/layout.cpp
             ethash/searcher.cpp ethash/sources.cpp ethash/tuner.cpp
             progpow/kernel.cpp progpow/program_code.cpp

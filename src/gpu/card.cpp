@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "gpu/kernel_store.hpp"
 #include "gpu/source_builder.hpp"
 
 namespace adit::gpu {
@@ -14,6 +15,8 @@ Card::Card(std::unique_ptr<Device> device, Options options)
       traits_(device_->traits()),
       cache_(options_.cache_directory) {
     if (options_.portable_kernels) traits_.nvidia_sm = 0;
+    if (options_.shared_limit_bytes)
+        traits_.max_shared_bytes = std::min(traits_.max_shared_bytes, *options_.shared_limit_bytes);
 }
 
 u64 Card::free_bytes(u64 held_bytes) const {
@@ -22,19 +25,7 @@ u64 Card::free_bytes(u64 held_bytes) const {
 }
 
 std::shared_ptr<const Kernel> Card::kernel(const Source& source) const {
-    if (options_.cache_directory.empty()) return device_->build(source);
-
-    // The text names the work group's size and the limit on registers; the version stands for the compiler's options.
-    const std::string key = fmt::format("kernel\n{}\n{}\n{}", ADIT_VERSION, traits_.identity, source.text);
-    if (const auto binary = cache_.read(key)) {
-        try {
-            return device_->load(source, *binary);
-        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a driver may refuse what an earlier one made.
-        }
-    }
-    std::shared_ptr<const Kernel> kernel = device_->build(source);
-    cache_.write(key, kernel->binary());
-    return kernel;
+    return stored_kernel(*device_, cache_, source);
 }
 
 u64 Card::tuned(std::string_view subject, const std::function<u64()>& tune) const {

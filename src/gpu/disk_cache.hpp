@@ -18,6 +18,8 @@ public:
     std::optional<Bytes> read(std::string_view key) const;
     void write(std::string_view key, ByteView value) const;
 
+    bool is_on() const { return !directory_.empty(); }
+
 private:
     std::filesystem::path path_of(std::string_view key) const;
     void trim() const;

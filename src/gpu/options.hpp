@@ -23,6 +23,8 @@ struct Options {
 
     /// The most device memory to take.
     std::optional<u64> memory_limit_bytes;
+    /// The most shared memory to count on, for a work group and for a multiprocessor, as if the card had no more.
+    std::optional<u64> shared_limit_bytes;
     /// Compiles the kernels as for a card that is not NVIDIA's: without inline PTX.
     bool portable_kernels = false;
     /// Where compiled programs and tuning results are kept. Empty keeps none.

@@ -11,6 +11,8 @@ struct Reading {
     std::optional<double> temperature_celsius;
     std::optional<double> fan_percent;
     std::optional<double> watts;
+    std::optional<double> memory_celsius;
+    std::optional<double> hot_spot_celsius;
 
     bool operator==(const Reading&) const = default;
 };

@@ -36,6 +36,7 @@ public:
 
     /// Where the log says that the dashboard is.
     net::Address http() const {
+        if (!program_.shows("http://")) throw Error("the log names no dashboard");
         const std::string log = program_.output();
         const size_t start = log.find("http://") + 7;
         return net::parse_address(log.substr(start, log.find(' ', start) - start));

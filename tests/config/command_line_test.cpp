@@ -183,6 +183,10 @@ TEST(Help, StaysShortAndFreeOfOtherMinersFlags) {
     EXPECT_TRUE(parsed("help bench").wants_help);
 }
 
+TEST(Help, EveryOptionHasAMeaning) {
+    for (const Option& option : options()) EXPECT_FALSE(option.help.text.empty()) << option.name;
+}
+
 TEST(Help, TheManualNamesEveryFlag) {
     const auto text_of = [](std::initializer_list<const char*> pages) {
         std::ostringstream text;

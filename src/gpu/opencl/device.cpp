@@ -207,7 +207,7 @@ public:
           traits_(std::move(traits)),
           memory_bytes_(memory_bytes),
           context_(make_context(platform, device)),
-          upkeep_(context_.get(), device) {
+          transfers_(context_.get(), device) {
         for (const u64 bytes : large_shared_sizes) {
             if (traits_.nvidia_sm < 80 || !runs_with_shared_memory(bytes)) break;
             traits_.max_shared_bytes = std::max(traits_.max_shared_bytes, bytes);
@@ -225,12 +225,12 @@ public:
     std::unique_ptr<Buffer> allocate(u64 bytes) override {
         auto buffer = std::make_unique<ClBuffer>(context_.get(), bytes, allocated_bytes_);
         // Drivers allocate on first use. Using the buffer now makes a lack of memory show here.
-        upkeep_.write(*buffer, std::array<u8, 1>{});
+        transfers_.write(*buffer, std::array<u8, 1>{});
         return buffer;
     }
 
     std::unique_ptr<Staging> allocate_staging(u64 bytes) override {
-        return std::make_unique<ClStaging>(context_.get(), upkeep_.handle(), bytes);
+        return std::make_unique<ClStaging>(context_.get(), transfers_.handle(), bytes);
     }
 
     std::unique_ptr<Queue> make_queue() override { return std::make_unique<ClQueue>(context_.get(), device_); }
@@ -259,9 +259,9 @@ private:
         }})";
         const auto kernel = build({.entry = "probe", .text = fmt::format(text, bytes / 4), .threads = 1});
         const auto word = allocate(4);
-        upkeep_.zero_first_word(*word);
-        upkeep_.launch(*kernel, 1, std::array<Argument, 1>{word.get()});
-        return api().clFinish(upkeep_.handle()) == CL_SUCCESS;
+        transfers_.zero_first_word(*word);
+        transfers_.launch(*kernel, 1, std::array<Argument, 1>{word.get()});
+        return api().clFinish(transfers_.handle()) == CL_SUCCESS;
     } catch (const Error&) {
         return false;
     }
@@ -292,7 +292,7 @@ private:
     u64 memory_bytes_;
     std::atomic<u64> allocated_bytes_ = 0;
     Owned<cl_context> context_;
-    ClQueue upkeep_;
+    ClQueue transfers_;
 };
 
 }  // namespace

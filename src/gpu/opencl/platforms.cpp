@@ -2,62 +2,34 @@
 
 #include "core/error.hpp"
 #include "gpu/opencl/device.hpp"
+#include "gpu/opencl/query.hpp"
+#include "gpu/opencl/traits.hpp"
 
 namespace adit::gpu::opencl {
 namespace {
 
 // Queries of extensions, which older headers lack.
 constexpr cl_device_info pci_bus_info_khr = 0x410F;
-constexpr cl_device_info compute_capability_major_nv = 0x4000;
-constexpr cl_device_info compute_capability_minor_nv = 0x4001;
 constexpr cl_device_info pci_bus_id_nv = 0x4008;
 constexpr cl_device_info pci_slot_id_nv = 0x4009;
 constexpr cl_device_info pci_domain_id_nv = 0x400A;
 constexpr cl_device_info topology_amd = 0x4037;
 constexpr cl_device_info board_name_amd = 0x4038;
 
-/// Zero where the driver does not know the query.
-template <class T>
-T query(cl_device_id device, cl_device_info what) {
-    T value{};
-    return api().clGetDeviceInfo(device, what, sizeof value, &value, nullptr) == CL_SUCCESS ? value : T{};
-}
-
-std::string query_text(cl_device_id device, cl_device_info what) {
-    size_t size = 0;
-    if (api().clGetDeviceInfo(device, what, 0, nullptr, &size) != CL_SUCCESS) return {};
-    std::string text(size, '\0');
-    check(api().clGetDeviceInfo(device, what, size, text.data(), nullptr), "describe a device");
-    std::erase(text, '\0');
-    return text;
-}
-
-struct Extensions {
-    bool pci_bus_info;
-    bool nvidia;
-    bool amd;
-};
-
-Extensions extensions_of(cl_device_id device) {
-    const std::string names = query_text(device, CL_DEVICE_EXTENSIONS);
-    const auto has = [&](std::string_view name) { return names.find(name) != std::string::npos; };
-    return {has("cl_khr_pci_bus_info"), has("cl_nv_device_attribute_query"), has("cl_amd_device_attribute_query")};
-}
-
-std::string pci_address_of(cl_device_id device, const Extensions& extensions) {
+std::string pci_address_of(cl_device_id device) {
     const auto address = [](u32 domain, u32 bus, u32 slot, u32 function) {
         return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", domain, bus, slot, function);
     };
-    if (extensions.pci_bus_info) {
+    if (has_extension(device, "cl_khr_pci_bus_info")) {
         const auto [domain, bus, slot, function] = query<std::array<cl_uint, 4>>(device, pci_bus_info_khr);
         return address(domain, bus, slot, function);
     }
-    if (extensions.nvidia) {
+    if (has_extension(device, "cl_nv_device_attribute_query")) {
         const auto slot_and_function = query<cl_uint>(device, pci_slot_id_nv);
         return address(query<cl_uint>(device, pci_domain_id_nv), query<cl_uint>(device, pci_bus_id_nv),
                        slot_and_function >> 3, slot_and_function & 7);
     }
-    if (extensions.amd) {
+    if (has_extension(device, "cl_amd_device_attribute_query")) {
         // A word that is 1 for PCIe, 17 unused bytes, then bus, device and function.
         const auto topology = query<std::array<u8, 24>>(device, topology_amd);
         if (topology[0] == 1) return address(0, topology[21], topology[22], topology[23]);
@@ -66,31 +38,19 @@ std::string pci_address_of(cl_device_id device, const Extensions& extensions) {
 }
 
 Adapter describe_device(cl_platform_id platform, cl_device_id device) {
-    const Extensions extensions = extensions_of(device);
     const std::string chip = query_text(device, CL_DEVICE_NAME);
-    const std::string board = extensions.amd ? query_text(device, board_name_amd) : "";
+    const std::string board =
+        has_extension(device, "cl_amd_device_attribute_query") ? query_text(device, board_name_amd) : "";
     // A simulator claims every type.
     const auto type = query<cl_device_type>(device, CL_DEVICE_TYPE);
     const ProcessorInfo info{.name = board.empty() ? chip : board,
                              .backend = Backend::opencl,
                              .is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0 && (type & CL_DEVICE_TYPE_CPU) == 0,
-                             .pci_address = pci_address_of(device, extensions),
+                             .pci_address = pci_address_of(device),
                              .driver = "OpenCL driver " + query_text(device, CL_DRIVER_VERSION),
                              .memory_bytes = query<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE),
                              .compute_units = query<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS)};
-    const Traits traits{.identity = fmt::format("{}, {} units, {}, {}", chip, info.compute_units, info.driver,
-                                                query_text(device, CL_DEVICE_VERSION)),
-                        .is_gpu = info.is_gpu,
-                        .nvidia_sm = extensions.nvidia ? 10 * query<cl_uint>(device, compute_capability_major_nv) +
-                                                             query<cl_uint>(device, compute_capability_minor_nv)
-                                                       : 0,
-                        .compute_units = info.compute_units,
-                        .max_group_threads = static_cast<u32>(query<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE)),
-                        .max_shared_bytes = query<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
-                        .max_buffer_bytes = query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-                        .compiling_blocks = extensions.nvidia,
-                        .divides_exactly = (query<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
-                                            CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0};
+    const Traits traits = traits_of(device, info);
     return {info, [=] { return open_device(platform, device, traits, info.memory_bytes); }};
 }
 
