@@ -1,11 +1,13 @@
 #include <set>
 
+#include <gmock/gmock.h>
+
 #include "core/error.hpp"
 #include "gpu/cryptonight/sources.hpp"
 #include "gpu/cuda/compiler.hpp"
 #include "gpu/ethash/sources.hpp"
 #include "gpu/progpow/kernel.hpp"
-#include "gpu/rig.hpp"
+#include "support/works.hpp"
 
 namespace adit::test {
 namespace {
@@ -13,14 +15,6 @@ namespace {
 /// Compiles for a card that need not be there: Turing, Hopper or Blackwell.
 class Nvrtc : public testing::TestWithParam<u32> {
 protected:
-    void SetUp() override {
-        try {
-            compiler_.emplace(13);
-        } catch (const Error& error) {
-            GTEST_SKIP() << error.what();
-        }
-    }
-
     static gpu::Traits card() {
         return {.nvidia_sm = GetParam(),
                 .compute_units = 40,
@@ -32,16 +26,15 @@ protected:
     /// Variants share most stages, and each text is compiled once.
     void expect_compiles(const gpu::Source& source) {
         if (compiled_.insert(source.text).second) {
-            EXPECT_GT(compiler_->compile(source, GetParam()).size(), 1000) << source.entry;
+            EXPECT_GT(compiler_.compile(source, GetParam()).size(), 1000) << source.entry;
         }
     }
 
-    void expect_dataset_family_compiles(std::string_view name, const gpu::Traits& traits, size_t most_shapes) {
+    void expect_dataset_family_compiles(std::string_view name, const gpu::Traits& traits) {
         const Work work = Work::from_header(find_algorithm(name), {}, name == "kawpow" ? 4'125'009 : 61'410'000);
         expect_compiles(gpu::dataset_source(test::epoch_of(work), traits));
         const gpu::DatasetKernel& kernel = name == "kawpow" ? gpu::progpow_kernel() : gpu::ethash_kernel();
-        for (const gpu::Shape& shape :
-             gpu::candidate_shapes(kernel, *work.algorithm, traits, {}) | std::views::take(most_shapes))
+        for (const gpu::Shape& shape : gpu::candidate_shapes(kernel, *work.algorithm, traits, {}))
             expect_compiles(
                 kernel.source(*work.algorithm, work.program_number(), {test::epoch_of(work), traits}, shape, traits));
     }
@@ -52,35 +45,28 @@ protected:
             expect_compiles(plan.source(static_cast<gpu::Stage>(stage), 1'806'260));
     }
 
-    std::optional<gpu::cuda::Compiler> compiler_;
+    gpu::cuda::Compiler compiler_{12};
     std::set<std::string> compiled_;
 };
 
-using NvrtcSlow = Nvrtc;
 INSTANTIATE_TEST_SUITE_P(Cards, Nvrtc, testing::Values(75, 90, 120), testing::PrintToStringParamName());
-INSTANTIATE_TEST_SUITE_P(Cards, NvrtcSlow, testing::Values(75, 90, 120), testing::PrintToStringParamName());
-
-TEST_P(Nvrtc, CompilesEthashAndKawpow) {
-    expect_dataset_family_compiles("ethash", card(), 1);
-    expect_dataset_family_compiles("kawpow", card(), 1);
-}
 
 TEST_P(Nvrtc, ReportsWhereATextIsWrong) {
     gpu::Source source = gpu::SourceBuilder(card(), "broken", 32).source();
     source.text += "KERNEL broken() { no_such_function(); }";
-    EXPECT_THAT([&] { compiler_->compile(source, GetParam()); },
+    EXPECT_THAT([&] { compiler_.compile(source, GetParam()); },
                 testing::ThrowsMessage<Error>(testing::HasSubstr("no_such_function")));
 }
 
-TEST_P(NvrtcSlow, CompilesEveryShapeAndVariant) {
-    expect_dataset_family_compiles("ethash", card(), 100);
-    expect_dataset_family_compiles("kawpow", card(), 100);
+TEST_P(Nvrtc, CompilesEveryShapeAndVariant) {
+    expect_dataset_family_compiles("ethash", card());
+    expect_dataset_family_compiles("kawpow", card());
     for (const Algorithm& algorithm : algorithms())
         if (!algorithm.has_table()) expect_variant_compiles(algorithm, card());
 }
 
 TEST_P(Nvrtc, GivesPtxForACardNewerThanItself) {
-    const Bytes code = compiler_->compile(gpu::dataset_source(test::epoch_of(small_work("ethash")), card()), 990);
+    const Bytes code = compiler_.compile(gpu::dataset_source(test::epoch_of(small_work("ethash")), card()), 990);
     EXPECT_THAT(std::string(code.begin(), code.end()), testing::HasSubstr(".entry build_dataset"));
 }
 
