@@ -23,10 +23,11 @@ typedef uint4 u32x4;
 #define LOCAL
 #define CONSTANT static __constant__ const
 #define SHARED(type, name) __shared__ type name
-// A kernel's one shared object that may pass 48 KiB. The host gives its size at the launch.
-#define LARGE_SHARED(type, name)            \
+// A pointer to a kernel's one shared object that may pass 48 KiB. It takes LARGE_SHARED_BYTES.
+#define LARGE_SHARED(type, name) \
+    static_assert(sizeof(type) <= LARGE_SHARED_BYTES, "the host must reserve all of it"); \
     extern __shared__ u32x4 large_shared[]; \
-    type& name = *(type*)large_shared
+    type* const name = (type*)large_shared
 
 #define make_u32x4 make_uint4
 #define local_id() threadIdx.x
@@ -57,13 +58,16 @@ typedef ulong u64;
 typedef long i64;
 typedef uint4 u32x4;
 
-#define KERNEL __kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
+#define KERNEL_ATTRIBUTES
+#define KERNEL __kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) KERNEL_ATTRIBUTES void
 #define FUNCTION static inline __attribute__((always_inline))
 #define GLOBAL __global
 #define LOCAL __local
 #define CONSTANT __constant
 #define SHARED(type, name) __local type name
-#define LARGE_SHARED SHARED
+#define LARGE_SHARED(type, name) \
+    __local union { type object; u8 room[LARGE_SHARED_BYTES]; } large_shared; \
+    __local type* const name = &large_shared.object
 
 #define make_u32x4(x, y, z, w) ((u32x4)((x), (y), (z), (w)))
 #define local_id() ((u32)get_local_id(0))
@@ -96,8 +100,10 @@ FUNCTION u64 join_words(u32 low, u32 high) {
     u64 joined;
     asm("mov.b64 %0, {%1, %2};" : "=l"(joined) : "r"(low), "r"(high));
     return joined;
-#else
+#elif defined(__CUDACC_RTC__)
     return (u64)high << 32 | low;
+#else
+    return as_ulong((uint2)(low, high));
 #endif
 }
 
@@ -135,18 +141,15 @@ FUNCTION u32 rotr32(u32 x, u32 n) {
 #if NVIDIA_SM
     return funnel_right(x, x, n);
 #else
-    return rotl32(x, -n);
+    return x >> (n & 31) | x << (-n & 31);
 #endif
 }
 
+// Word by word, since cards shift 64 bits slowly.
 FUNCTION u64 rotl64(u64 x, u32 n) {
-#if NVIDIA_SM
     const u32 low = n & 32 ? high_word(x) : low_word(x);
     const u32 high = n & 32 ? low_word(x) : high_word(x);
     return n % 32 == 0 ? join_words(low, high) : join_words(funnel_left(high, low, n), funnel_left(low, high, n));
-#else
-    return x << (n & 63) | x >> (-n & 63);
-#endif
 }
 
 // a ^ b ^ c in one instruction, even where the compiler would rather share b ^ c among several uses.
@@ -300,16 +303,7 @@ FUNCTION void store_update(GLOBAL u32x4* address, u32x4 block) {
 #endif
 }
 
-// Steering the compiler's schedule. Neither changes what a kernel computes.
-
-// Loads before this stay before it.
-FUNCTION void keep_order() {
-#if NVIDIA_SM
-    asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
-#endif
-}
-
-// `block`, whose uses stay after this.
+// `block`, whose uses stay after this in the compiler's schedule.
 FUNCTION u32x4 not_before_here(u32x4 block) {
 #if NVIDIA_SM
     u32 x = block.x, y = block.y, z = block.z, w = block.w;
@@ -317,34 +311,5 @@ FUNCTION u32x4 not_before_here(u32x4 block) {
     return make_u32x4(x, y, z, w);
 #else
     return block;
-#endif
-}
-
-// Teams: runs of 4, 8 or 16 neighbouring threads, called lanes, that work on the same hashes.
-// Every thread of the group must reach these calls together.
-
-// Makes what a team's lanes wrote to shared memory visible to each other. A team lies within one of NVIDIA's warps,
-// so there it need not wait for the rest of the group.
-FUNCTION void sync_team() {
-#if NVIDIA_SM
-    asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
-#else
-    sync_local();
-#endif
-}
-
-// The `value` of one lane, for every lane of a team of `lanes`.
-FUNCTION u32 broadcast(u32 value, u32 lane, u32 lanes, LOCAL ThreadWords* scratch) {
-#if NVIDIA_SM
-    u32 result;
-    asm volatile("shfl.sync.idx.b32 %0, %1, %2, %3, 0xffffffff;"
-                 : "=r"(result)
-                 : "r"(value), "r"(lane), "r"((32 - lanes) << 8 | 31));
-    return result;
-#else
-    sync_team();
-    scratch->word[local_id()] = value;
-    sync_team();
-    return scratch->word[local_id() / lanes * lanes + lane % lanes];
 #endif
 }

@@ -38,7 +38,7 @@ FUNCTION u32 divide_step(GLOBAL u32x4* place) {
     return (XHV ? ~block.z : block.z) ^ low_word(quotient);
 }
 
-// Only a hash's first lane works. A warp waits for the slowest of its loads, so on NVIDIA's cards 8 hashes in a warp
+// Only a hash's first lane works. A warp waits for the slowest of its loads, so on a card 8 hashes in a warp
 // reach the memory's limit with fewer hashes in flight than 32 do.
 KERNEL loop_blocks(STAGE_PARAMETERS) {
     SHARED(AesShared, shared);

@@ -8,7 +8,7 @@
 
 typedef struct {
     AesShared aes;
-#if HEAVY
+#if HEAVY && !HAS_SHUFFLE
     u32x4 blocks[THREADS];
 #endif
 } ScrambleShared;
@@ -59,22 +59,37 @@ FUNCTION u32 scrambled_column(LOCAL const AesShared* tables, u32x4 block, u32 co
     return result;
 }
 
-FUNCTION u32x4 scramble(const Scrambler* scrambler, u32x4 block) {
-    UNROLL for (u32 n = 0; n < 10; ++n) {
+FUNCTION u32x4 scramble_twice(const Scrambler* scrambler, u32x4 block, u32 first_round) {
+    UNROLL for (u32 n = 0; n < 2; ++n) {
         u32 x[4];
         UNROLL for (u32 i = 0; i < 4; ++i) x[i] = scrambled_column(scrambler->tables, block, i);
-        block = scrambler->key[n] ^ make_u32x4(x[0], x[1], x[2], x[3]);
+        block = scrambler->key[first_round + n] ^ make_u32x4(x[0], x[1], x[2], x[3]);
     }
+    return block;
+}
+
+// Intel's compiler does not unroll a loop this long, and would then keep the keys in memory.
+FUNCTION u32x4 scramble(const Scrambler* scrambler, u32x4 block) {
+    block = scramble_twice(scrambler, block, 0);
+    block = scramble_twice(scrambler, block, 2);
+    block = scramble_twice(scrambler, block, 4);
+    block = scramble_twice(scrambler, block, 6);
+    block = scramble_twice(scrambler, block, 8);
     return move_columns(block, 2 * local_id());  // With the rounds' ten, that is a multiple of four.
 }
 
 #if HEAVY
 // XORs each lane's block with the next lane's.
 FUNCTION u32x4 chain(LOCAL ScrambleShared* shared, u32x4 block) {
+#if HAS_SHUFFLE
+    const u32 next = local_id() + 1;
+    return block ^ make_u32x4(shuffle(block.x, next), shuffle(block.y, next), shuffle(block.z, next), shuffle(block.w, next));
+#else
     sync_team();
     shared->blocks[local_id()] = block;
     sync_team();
     return block ^ shared->blocks[local_id() - lane_id() + (lane_id() + 1) % LANES];
+#endif
 }
 
 FUNCTION u32x4 stir(const Scrambler* scrambler, LOCAL ScrambleShared* shared, u32x4 block, u32 times) {

@@ -1,4 +1,4 @@
-// What a hash keeps in global memory between launches, beside its scratchpad of PAD_BYTES.
+// What a hash keeps in global memory between launches, beside its scratchpad of PAD_BYTES. Those begin PAD_STRIDE apart.
 //
 // The long stages (fill, loop, absorb) run steps `begin` to `end` of their work in one launch, so that the host can
 // abandon a batch at short notice. Each gives a hash LANES threads. Batches are whole work groups.
@@ -24,7 +24,7 @@ typedef struct {
 
 #define hash_id() (global_id() / LANES)
 #define lane_id() (local_id() % LANES)
-#define own_pad() (pads + (u64)hash_id() * (PAD_BYTES / 16))
+#define own_pad() (pads + (u64)hash_id() * (PAD_STRIDE / 16))
 
 // Block n of the Keccak state.
 FUNCTION u32x4 keccak_block(GLOBAL const HashState* state, u32 n) {

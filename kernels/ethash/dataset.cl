@@ -14,9 +14,9 @@ KERNEL build_dataset(GLOBAL const u32x4* cache, GLOBAL u32x4* part, u32 part_fir
     state[0] ^= item;
     keccak512(state, 8);
 
-    u32x4 mix[WALK_LANES];
+    u32x4 mix[TEAM_LANES];
     walk(mix, state, item, &table, &shared);
-    UNROLL for (u32 i = 0; i < WALK_LANES; ++i) shared.start[walk_lane()][walk_team() + i] = mix[i];
+    UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) shared.start[walk_lane()][walk_team() + i] = mix[i];
     sync_team();
 
     read_start(state, &shared);

@@ -16,9 +16,9 @@ KERNEL search_ethash(SEARCH_PARAMETERS) {
     keccak512(state, 5);
 
     // The digest waits in shared memory meanwhile, which leaves the registers to the loads in flight.
-    u32x4 wide[WALK_LANES];
+    u32x4 wide[TEAM_LANES];
     walk(wide, state, low_word(state[0]), &dataset, &shared);
-    UNROLL for (u32 i = 0; i < WALK_LANES; ++i) {
+    UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) {
         mixes.word[walk_team() + i][walk_lane()] = fnv(fnv(fnv(wide[i].x, wide[i].y), wide[i].z), wide[i].w);
     }
     sync_team();

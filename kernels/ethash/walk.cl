@@ -2,8 +2,8 @@
 // WALK_ENTRIES entries of a table, and that entry is folded into the mix.
 //
 // Each thread owns one walk, but a thread that read whole entries alone would scatter its warp's every load over 32
-// cache lines. So a team of WALK_LANES threads shares its walks: lane i holds block i of all of their mixes, an entry
-// arrives in one request, and each lane has WALK_LANES independent loads in flight to cover the latency.
+// cache lines. So a team of TEAM_LANES threads shares its walks: lane i holds block i of all of their mixes, an entry
+// arrives in one request, and each lane has TEAM_LANES independent loads in flight to cover the latency.
 
 FUNCTION u32 fnv(u32 a, u32 b) {
     return a * 0x01000193 ^ b;
@@ -20,7 +20,7 @@ typedef struct {
 } WalkShared;
 
 FUNCTION u32 walk_lane() {
-    return local_id() % WALK_LANES;
+    return local_id() % TEAM_LANES;
 }
 
 // The first thread of this thread's team.
@@ -34,26 +34,25 @@ FUNCTION void walk(u32x4* mix, const u64* digest, u32 salt, const Table* table, 
     const u32 lane = walk_lane(), team = walk_team();
     UNROLL for (u32 i = 0; i < 4; ++i) shared->start[i][local_id()] = join_halves(digest[2 * i], digest[2 * i + 1]);
     sync_team();
-    UNROLL for (u32 i = 0; i < WALK_LANES; ++i) mix[i] = shared->start[lane % 4][team + i];
+    UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) mix[i] = shared->start[lane % 4][team + i];
 
-    KEEP_LOOP for (u32 step = 0; step < WALK_STEPS; step += 4) {
-        UNROLL for (u32 word = 0; word < 4; ++word) {
-            // One lane holds the picking word of every walk. It deals them out, so that the team pays for the
-            // remainder once and not once for each walk.
-            if (lane == step / 4 % WALK_LANES) {
-                UNROLL for (u32 i = 0; i < WALK_LANES; ++i) shared->picks[team + i] = word_of(mix[i], word);
-            }
-            sync_team();
-            shared->entries.word[local_id()] = fnv(salt ^ (step + word), shared->picks[local_id()]) % WALK_ENTRIES;
-            sync_team();
-
-            u32x4 entries[WALK_LANES / 4], data[WALK_LANES];
-            UNROLL for (u32 i = 0; i < WALK_LANES / 4; ++i) entries[i] = shared->entries.block[team / 4 + i];
-            UNROLL for (u32 i = 0; i < WALK_LANES; ++i) {
-                data[i] = table_read(table, word_of(entries[i / 4], i % 4), WALK_LANES, lane);
-            }
-            UNROLL for (u32 i = 0; i < WALK_LANES; ++i) mix[i] = fnv_block(mix[i], data[i]);
+    // Given several steps at once, compilers put off a word's arithmetic until it picks, and run out of registers.
+    KEEP_LOOP for (u32 step = 0; step < WALK_STEPS; ++step) {
+        // One lane holds the picking word of every walk. It deals them out, so that the team pays for the remainder once
+        // and not once for each walk.
+        if (lane == step / 4 % TEAM_LANES) {
+            UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) shared->picks[team + i] = word_of(mix[i], step % 4);
         }
+        sync_team();
+        shared->entries.word[local_id()] = fnv(salt ^ step, shared->picks[local_id()]) % WALK_ENTRIES;
+        sync_team();
+
+        u32x4 entries[TEAM_LANES / 4], data[TEAM_LANES];
+        UNROLL for (u32 i = 0; i < TEAM_LANES / 4; ++i) entries[i] = shared->entries.block[team / 4 + i];
+        UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) {
+            data[i] = table_read(table, word_of(entries[i / 4], i % 4), TEAM_LANES, lane);
+        }
+        UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) mix[i] = fnv_block(mix[i], data[i]);
     }
 }
 

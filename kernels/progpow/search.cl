@@ -4,7 +4,6 @@
 // lanes in a thread share the work that is the same for all lanes, at the price of twice the registers.
 
 #define LANES 16
-#define TEAM (LANES / THREAD_LANES)
 #define ROUNDS 64
 #define TABLE_WORDS 4096
 #define FNV_BASIS 0x811c9dc5
@@ -36,11 +35,11 @@ FUNCTION u32 merge_rotr_xor(u32 a, u32 b, u32 n) { return rotr32(a, n) ^ b; }
 // TABLE_COPIES interleaved copies, only the threads that share a copy can collide.
 typedef struct {
     u32 table[TABLE_WORDS][TABLE_COPIES];
-#if THREAD_LANES > 1
-    volatile u32 closing[THREADS][17];  // 16 words, and one that moves each thread on to the next bank.
+#if PARKED_WORDS
+    volatile u32 parked[PARKED_WORDS][THREADS];
 #endif
-#if !NVIDIA_SM
-    ThreadWords scratch;
+#if !HAS_SHUFFLE
+    Mailboxes mailboxes;
 #endif
 } Shared;
 
@@ -61,23 +60,22 @@ FUNCTION u32 lookup(LOCAL const Shared* shared, u32 x) {
     return *(LOCAL const u32*)((LOCAL const u8*)shared->table + offset);
 }
 
-// The `value` of one thread of this thread's team.
-FUNCTION u32 team_value(LOCAL Shared* shared, u32 value, u32 thread) {
-#if NVIDIA_SM
-    return broadcast(value, thread, TEAM, 0);
+FUNCTION LOCAL Mailboxes* mailboxes_of(LOCAL Shared* shared) {
+#if HAS_SHUFFLE
+    return 0;
 #else
-    return broadcast(value, thread, TEAM, &shared->scratch);
+    return &shared->mailboxes;
 #endif
 }
 
-// This thread's lanes, which are TEAM apart, and their blocks of the entry that is on its way.
+// This thread's lanes, which are TEAM_LANES apart, and their blocks of the entry that is on its way.
 typedef struct {
     u32 r[THREAD_LANES][REGISTERS];
     u32x4 data[THREAD_LANES];
 } Lanes;
 
 FUNCTION u32 lane_number(u32 n) {
-    return n * TEAM + local_id() % TEAM;
+    return n * TEAM_LANES + local_id() % TEAM_LANES;
 }
 
 // Draws the registers from KISS99, of whose four generators only two depend on the lane.
@@ -103,10 +101,10 @@ FUNCTION void fill_registers(Lanes* lanes, u32 seed_low, u32 seed_high) {
 // Asks for the round's entry, and runs the program's steps while that is on its way. The lanes take turns to pick the
 // entry; this round's is the `picker`th of its thread.
 FUNCTION void begin_round(Lanes* lanes, u32 round, u32 picker, const Table* dataset, LOCAL Shared* shared) {
-    const u32 entry = team_value(shared, lanes->r[picker][0], round) % ENTRIES;
-    GLOBAL const u32x4* blocks = table_address(dataset, entry * LANES + (local_id() ^ round) % TEAM, 1, 0);
-    UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) lanes->data[n] = TABLE_LOAD(blocks + (n ^ picker) * TEAM);
-    keep_order();  // To save registers, the compiler would start the loads after the steps.
+    const u32 entry = broadcast_in_turn(lanes->r[picker][0], round, round, mailboxes_of(shared)) % ENTRIES;
+    GLOBAL const u32x4* blocks = table_address(dataset, entry * LANES + (local_id() ^ round) % TEAM_LANES, 1, 0);
+    UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) lanes->data[n] = TABLE_LOAD(blocks + (n ^ picker) * TEAM_LANES);
+    if (HAS_SHUFFLE) sync_team();  // To save registers, the compiler would start the loads after the steps.
     UNROLL for (u32 n = 0; n < THREAD_LANES; ++n) {
         u32* r = lanes->r[n];
         PROGRAM_STEPS
@@ -129,11 +127,10 @@ FUNCTION u32 run_rounds(u32 seed_low, u32 seed_high, const Table* dataset, LOCAL
     KEEP_LOOP for (u32 round = 1; round < ROUNDS;) {
         // With a copy of the loop for each picker, a round selects no register and computes one address.
         UNROLL for (u32 picker = 0; picker < THREAD_LANES; ++picker) {
-            KEEP_LOOP do {
+            KEEP_LOOP for (bool goes_on = true; goes_on; goes_on = ++round % TEAM_LANES != 0) {
                 end_round(&lanes);
                 begin_round(&lanes, round, picker, dataset, shared);
             }
-            while (++round % TEAM != 0);
         }
     }
     end_round(&lanes);
@@ -143,8 +140,39 @@ FUNCTION u32 run_rounds(u32 seed_low, u32 seed_high, const Table* dataset, LOCAL
         folded[n] = FNV_BASIS;
         UNROLL for (u32 i = 0; i < REGISTERS; ++i) folded[n] = fnv1a(folded[n], lanes.r[n][i]);
     }
-    if (THREAD_LANES == 1) folded[1] = team_value(shared, folded[0], local_id() + 8);
+    if (THREAD_LANES == 1) folded[1] = broadcast(folded[0], local_id() + 8, mailboxes_of(shared));
     return fnv1a(fnv1a(FNV_BASIS, folded[0]), folded[1]);
+}
+
+// The first 16 words of the closing Keccak, which wait through the rounds: 8 from the opening one, and the mix. The last
+// PARKED_WORDS of them, none or at least 8, wait in shared memory, which leaves registers for more threads.
+#define FIRST_PARKED (16 - PARKED_WORDS)
+
+FUNCTION void park_word(u32* closing, u32 i, u32 word, LOCAL Shared* shared) {
+    closing[i] = word;
+#if PARKED_WORDS
+    if (i >= FIRST_PARKED) shared->parked[i - FIRST_PARKED][local_id()] = word;
+#endif
+}
+
+FUNCTION u32 parked_word(const u32* closing, u32 i, LOCAL Shared* shared) {
+#if PARKED_WORDS
+    if (i >= FIRST_PARKED) return shared->parked[i - FIRST_PARKED][local_id()];
+#endif
+    return closing[i];
+}
+
+// Hands the mix, of which the team's lane i has word i, to the lane that is its `owner`.
+FUNCTION void park_mix(u32* closing, u32 own_word, u32 owner, LOCAL Shared* shared) {
+    const u32 lane = local_id() % TEAM_LANES;
+#if PARKED_WORDS
+    if (lane < 8) shared->parked[8 + lane - FIRST_PARKED][local_id() - lane + owner] = own_word;
+#else
+    UNROLL for (u32 i = 0; i < 8; ++i) {
+        const u32 word = broadcast(own_word, i, mailboxes_of(shared));
+        if (lane == owner) closing[8 + i] = word;
+    }
+#endif
 }
 
 // Each thread opens and closes the hash of one nonce. In between, its team runs their hashes one after another.
@@ -157,25 +185,16 @@ FUNCTION void hash_nonce(u32* hash, u32* mix, Input input, const Table* dataset,
     UNROLL for (u32 i = 0; i < 15; ++i) state[10 + i] = tag[i];
     keccak_permute(state);
 
-    // The closing Keccak's first 16 words wait through the rounds. With two lanes in a thread they do so in shared
-    // memory, which leaves registers for a quarter more threads.
-#if THREAD_LANES > 1
-    LOCAL volatile u32* closing = shared->closing[local_id()];
-#else
     u32 closing[16] = {0};
-#endif
-    UNROLL for (u32 i = 0; i < 8; ++i) closing[i] = state[i];
-    KEEP_LOOP for (u32 owner = 0; owner < TEAM; ++owner) {
-        const u32 seed_low = team_value(shared, closing[0], owner);
-        const u32 seed_high = team_value(shared, closing[1], owner);
-        const u32 own_word = run_rounds(seed_low, seed_high, dataset, shared);
-        UNROLL for (u32 i = 0; i < 8; ++i) {
-            const u32 word = team_value(shared, own_word, i);
-            if (local_id() % TEAM == owner) closing[8 + i] = word;
-        }
+    UNROLL for (u32 i = 0; i < 8; ++i) park_word(closing, i, state[i], shared);
+    KEEP_LOOP for (u32 owner = 0; owner < TEAM_LANES; ++owner) {
+        const u32 seed_low = broadcast(parked_word(closing, 0, shared), owner, mailboxes_of(shared));
+        const u32 seed_high = broadcast(parked_word(closing, 1, shared), owner, mailboxes_of(shared));
+        park_mix(closing, run_rounds(seed_low, seed_high, dataset, shared), owner, shared);
     }
+    if (PARKED_WORDS) sync_team();
 
-    UNROLL for (u32 i = 0; i < 16; ++i) state[i] = closing[i];
+    UNROLL for (u32 i = 0; i < 16; ++i) state[i] = parked_word(closing, i, shared);
     UNROLL for (u32 i = 0; i < 8; ++i) mix[i] = state[8 + i];
     UNROLL for (u32 i = 0; i < 9; ++i) state[16 + i] = tag[i];
     keccak_permute(state);
@@ -187,12 +206,12 @@ FUNCTION void hash_nonce(u32* hash, u32* mix, Input input, const Table* dataset,
 KERNEL search_kawpow(SEARCH_PARAMETERS) {
     LARGE_SHARED(Shared, shared);
     const Table dataset = TABLE_ARGUMENTS;
-    copy_table(&shared, &dataset);
+    copy_table(shared, &dataset);
 
     KEEP_LOOP for (u32 pass = 0; pass < PASSES; ++pass) {
         const u32 index = (group_id() * PASSES + pass) * THREADS + local_id();
         u32 hash[8], mix[8];
-        hash_nonce(hash, mix, read_input(inputs, listed, first_nonce, index, count), &dataset, &shared);
+        hash_nonce(hash, mix, read_input(inputs, listed, first_nonce, index, count), &dataset, shared);
         if (meets_target(hash, target) && index < count) report_hit(hits, index, hash, mix);
     }
 }

@@ -18,6 +18,7 @@ adit_layer(gpu
             opencl/api.cpp opencl/device.cpp opencl/platforms.cpp opencl/traits.cpp
             ethash/ceiling.cpp ethash/dataset.cpp ethash/dataset_ahead.cpp ethash/launcher.cpp ethash/layout.cpp
             ethash/searcher.cpp ethash/sources.cpp ethash/tuner.cpp
+            exchange_check.cpp proven_searcher.cpp race.cpp
             progpow/kernel.cpp progpow/program_code.cpp
             cryptonight/batch.cpp cryptonight/ceiling.cpp cryptonight/searcher.cpp cryptonight/sources.cpp
             cryptonight/tuner.cpp

@@ -6,8 +6,10 @@
 #include <span>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "core/bytes.hpp"
+#include "gpu/exchange.hpp"
 
 namespace adit::gpu {
 
@@ -22,6 +24,21 @@ struct Traits {
     u64 max_buffer_bytes = 0;
     bool compiling_blocks = false;  ///< Whether the driver holds up launches while it compiles on another thread.
     bool divides_exactly = true;    ///< Whether a float division can be correctly rounded.
+    u64 own_memory_bytes = 0;       ///< All that the card has. 0 where it uses the host's.
+    /// What the device claims beside local memory, the likeliest first. Kernels with PTX need none.
+    std::vector<Exchange> exchanges{};
+    u32 least_sub_group_threads = 0;  ///< For Exchange::intel_sub_group.
+    /// Where the user holds `max_shared_bytes` below the device's own, that.
+    std::optional<u64> unheld_shared_bytes{};
+
+    Exchange exchange() const { return exchanges.empty() ? Exchange::local_memory : exchanges.front(); }
+
+    /// The same device with local memory as its only way.
+    Traits with_barriers() const {
+        Traits traits = *this;
+        traits.exchanges.clear();
+        return traits;
+    }
 };
 
 /// The text of one kernel, with what its compiler and its launches must know.
@@ -33,6 +50,7 @@ struct Source {
     u32 large_shared_bytes = 0;  ///< The size of the kernel's LARGE_SHARED object.
     /// Of the most shared memory that a multiprocessor can have, what CUDA should set aside. The rest is cache.
     std::optional<int> shared_percent{};
+    Exchange exchange = Exchange::local_memory;
 };
 
 /// Device memory.

@@ -53,6 +53,10 @@ void KernelSeries::look_ahead(u64 number) {
     if (varies_) expect(number + 1);
 }
 
+void KernelSeries::await_compilers(const std::stop_token& stop) const {
+    for (const auto& [number, kernel] : kernels_) await(kernel, stop);
+}
+
 size_t KernelSeries::compiling() const {
     return std::ranges::count_if(kernels_, [](const auto& entry) { return !is_compiled(entry.second); });
 }

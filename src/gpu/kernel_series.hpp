@@ -36,6 +36,9 @@ public:
     /// Starts on the kernel after `number`, unless the compiler is busy.
     void look_ahead(u64 number);
 
+    /// Sleeps until none is being compiled. Throws Cancelled if `stop` fires first.
+    void await_compilers(const std::stop_token& stop) const;
+
     /// How many kernels are being compiled.
     size_t compiling() const;
 

@@ -3,6 +3,7 @@
 #include "gpu/discovery.hpp"
 #include "gpu/ethash/searcher.hpp"
 #include "gpu/progpow/kernel.hpp"
+#include "gpu/proven_searcher.hpp"
 
 namespace adit::gpu {
 namespace {
@@ -16,6 +17,14 @@ public:
 
     std::unique_ptr<Searcher> make_searcher(const Algorithm& algorithm, Purpose purpose, Reporter& reporter) override {
         if (!card_) card_.emplace(adapter_.open(), options_);
+        const auto make = [this, &algorithm, purpose, &reporter] { return family_searcher(algorithm, purpose, reporter); };
+        return make_proven_searcher(make, *card_, caches_, reporter);
+    }
+
+    void reset() override { card_.reset(); }
+
+private:
+    std::unique_ptr<Searcher> family_searcher(const Algorithm& algorithm, Purpose purpose, Reporter& reporter) {
         // This layer's table of families.
         switch (algorithm.family()) {
             case Family::ethash:
@@ -28,9 +37,6 @@ public:
         return nullptr;
     }
 
-    void reset() override { card_.reset(); }
-
-private:
     Adapter adapter_;
     Options options_;
     CacheStore& caches_;

@@ -36,7 +36,15 @@ public:
 
     SourceBuilder& include(std::string_view file);
     SourceBuilder& include_keccak(u32 lane_bits = 64);
-    SourceBuilder& large_shared(u32 bytes);
+
+    /// For a kernel whose threads work in teams of `lanes`.
+    SourceBuilder& include_teams(u32 lanes, Exchange exchange);
+
+    /// The size of the kernel's LARGE_SHARED object.
+    SourceBuilder& large_shared(u64 bytes);
+
+    /// Asks for no more of a multiprocessor's shared memory than this, which leaves the rest to the cache.
+    SourceBuilder& shared_percent(int percent);
 
     Source source() const { return source_; }
 
@@ -52,6 +60,7 @@ private:
         }
     }
 
+    Traits traits_;
     Source source_;
 };
 

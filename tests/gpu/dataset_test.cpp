@@ -2,6 +2,7 @@
 #include "gpu/disguise.hpp"
 #include "gpu/ethash/launcher.hpp"
 #include "gpu/ethash/sources.hpp"
+#include "gpu/model_card.hpp"
 #include "gpu/progpow/kernel.hpp"
 #include "gpu/rig.hpp"
 
@@ -157,9 +158,34 @@ TEST(GpuEthash, SaysWhatAnEpochNeedsAndThenTakesASmallerOne) {
     for (const auto& adapter : all_adapters()) {
         Bench bench(adapter, *large.algorithm, {.memory_limit_bytes = 64_MiB});
         EXPECT_THAT([&] { bench.searcher().prepare(large, {}); },
-                    ThrowsMessage<OutOfMemory>(HasSubstr("epoch 400 needs 4.19 GiB, 64 MiB is free")));
+                    ThrowsMessage<OutOfMemory>(HasSubstr("epoch 400 needs 4.12 GiB, 64 MiB is free")));
         bench.expect_right_hashes({{quick_work("ethash"), 5}});
     }
+}
+
+TEST_P(GpuDataset, NeedsNoRoomForTheLightCache) {
+    Work work = quick_work(GetParam(), 1, 0, 100'003);
+    work.table.cache_bytes = u64{20'011} * ethash::row_bytes;  // It takes two pieces to the host.
+    for (const auto& adapter : all_adapters())
+        Bench(adapter, algorithm(), {.memory_limit_bytes = work.table.bytes}).expect_right_search(work, Target(), {0, 40});
+}
+
+TEST(GpuKawpow, OfEpoch596IsTriedOnA6GbCardBeforeItIsRefused) {
+    Work work = Work::from_header(find_algorithm("kawpow"), {}, u64{596} * 7500);
+    work.table.cache_bytes /= 64;  // For the CPU's sake.
+    ModelCard model{[](const ModelLaunch&) { return gpu::Seconds(1e-4); }};
+    model.traits.max_buffer_bytes = 1484_MiB;
+    model.traits.own_memory_bytes = 5936_MiB;
+    model.said_free_bytes = 5680_MiB;
+    const auto prepare_with = [&](u64 free_bytes) {
+        model.real_free_bytes = free_bytes;
+        Bench(model.adapter(), *work.algorithm, {}, Purpose::hash).searcher().prepare(work, {});
+    };
+    EXPECT_NO_THROW(prepare_with(5795_MiB));
+    EXPECT_THAT([&] { prepare_with(5700_MiB); }, ThrowsMessage<OutOfMemory>(HasSubstr("epoch 596 needs 5.66 GiB, 5.55 GiB is free, and the driver refuses")));
+    // Some drivers would put the rest in the host's memory, and crawl.
+    model.traits.own_memory_bytes = 5700_MiB;
+    EXPECT_THROW(prepare_with(8_GiB), OutOfMemory);
 }
 
 TEST(GpuEthash, RefusesLaunchShapesThatCannotWork) {
@@ -182,9 +208,8 @@ TEST(GpuKawpow, AgreesWithTheInterpreterAcrossPeriodsWithOneDataset) {
     }
 }
 
-// Only NVIDIA's largest cards pick such a shape, so it is forced here.
-TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
-    const gpu::Shape shape{.threads = 32, .table_copies = 4, .thread_lanes = 2, .passes = 2};
+// Only cards pick such shapes, so they are forced here.
+void expect_kawpow_right_in(gpu::Shape shape) {
     const Work work = quick_work("kawpow", 1, 480);
     std::vector<Attempt> attempts(70, {work, 0});
     for (u64 nonce = 0; nonce < attempts.size(); ++nonce) attempts[nonce].nonce = nonce;
@@ -196,6 +221,7 @@ TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
         const gpu::Card card(adapter.open(), {});
         if (card.traits().max_shared_bytes < 67_KiB) continue;
         ++roomy_devices;
+        shape.exchange = card.traits().exchange();
         const gpu::Dataset dataset(card, {test::epoch_of(work), card.traits()}, caches, silent, {});
         const gpu::KernelPtr kernel = card.kernel(gpu::progpow_kernel().source(*work.algorithm, work.program_number(),
                                                                                dataset.layout(), shape, card.traits()));
@@ -205,6 +231,11 @@ TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
         for (const auto& [nonce, digest] : findings.entries) EXPECT_EQ(digest, reference.hash(work, nonce, {}));
     }
     EXPECT_GT(roomy_devices, 0);
+}
+
+TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
+    for (const u32 parked : {14, 16})
+        expect_kawpow_right_in({.threads = 32, .table_copies = 4, .thread_lanes = 2, .passes = 2, .parked_words = parked});
 }
 
 TEST(GpuKawpow, NeverTakesEthashsDatasetOfTheSameEpoch) {

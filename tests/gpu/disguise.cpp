@@ -45,8 +45,8 @@ private:
 
 class DisguisedDevice final : public gpu::Device {
 public:
-    DisguisedDevice(std::unique_ptr<Device> device, const std::function<void(gpu::Traits&)>& change, u64 room_bytes)
-        : device_(std::move(device)), traits_(device_->traits()), room_bytes_(room_bytes) {
+    DisguisedDevice(std::unique_ptr<Device> device, const std::function<void(gpu::Traits&)>& change, u64 room_bytes, std::function<void(gpu::Source&)> rewrite)
+        : device_(std::move(device)), traits_(device_->traits()), room_bytes_(room_bytes), rewrite_(std::move(rewrite)) {
         change(traits_);
     }
 
@@ -64,7 +64,9 @@ public:
         return std::make_unique<DisguisedQueue>(in_turn(mutex_, device_, &Device::make_queue), mutex_);
     }
     std::unique_ptr<gpu::Kernel> build(const gpu::Source& source) override {
-        return in_turn(mutex_, device_, &Device::build, source);
+        gpu::Source changed = source;
+        if (rewrite_) rewrite_(changed);
+        return in_turn(mutex_, device_, &Device::build, changed);
     }
     std::unique_ptr<gpu::Kernel> load(const gpu::Source& source, ByteView binary) override {
         return in_turn(mutex_, device_, &Device::load, source, binary);
@@ -74,13 +76,19 @@ private:
     std::unique_ptr<Device> device_;
     gpu::Traits traits_;
     u64 room_bytes_;
+    std::function<void(gpu::Source&)> rewrite_;
     std::mutex mutex_;
 };
 
 }  // namespace
 
 gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Traits&)>& change, u64 room_bytes) {
-    adapter.open = [=, open = adapter.open] { return std::make_unique<DisguisedDevice>(open(), change, room_bytes); };
+    adapter.open = [=, open = adapter.open] { return std::make_unique<DisguisedDevice>(open(), change, room_bytes, nullptr); };
+    return adapter;
+}
+
+gpu::Adapter with_sources(gpu::Adapter adapter, const std::function<void(gpu::Source&)>& change) {
+    adapter.open = [=, open = adapter.open] { return std::make_unique<DisguisedDevice>(open(), [](gpu::Traits&) {}, ~u64{0}, change); };
     return adapter;
 }
 

@@ -13,4 +13,7 @@ namespace adit::test {
 gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Traits&)>& change,
                          u64 room_bytes = ~u64{0});
 
+/// `adapter` with a compiler that `change`s each text first.
+gpu::Adapter with_sources(gpu::Adapter adapter, const std::function<void(gpu::Source&)>& change);
+
 }  // namespace adit::test

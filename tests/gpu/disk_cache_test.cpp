@@ -55,25 +55,13 @@ TEST_F(GpuDiskCache, StaysWithinItsLimitAndLeavesOtherFilesAlone) {
     EXPECT_TRUE(exists(folder / "notes.txt"));
 }
 
-TEST_F(GpuDiskCache, RemembersTuningForASubject) {
-    int runs = 0;
-    const auto tuned = [&](std::string_view subject) {
-        return gpu::Card(all_adapters().at(0).open(), {.cache_directory = folder}).tuned(subject, [&] {
-            return ++runs;
-        });
-    };
-    EXPECT_EQ(tuned("one"), 1);
-    EXPECT_EQ(tuned("two"), 2);
-    EXPECT_EQ(tuned("one"), 1);
-}
-
 TEST_F(GpuDiskCache, SlowTuningForCutDownWorkIsNotTakenForLargerWork) {
     const auto card = with_traits(all_adapters().back(), [](gpu::Traits& traits) { traits.is_gpu = true; });
     const auto tunings_after = [&](const Work& work) {
-        Bench(card, *work.algorithm, {.memory_limit_bytes = 1_MiB, .cache_directory = folder})
+        Bench(card, *work.algorithm, {.queues = 2, .memory_limit_bytes = 1_MiB, .cache_directory = folder})
             .searcher()
             .prepare(work, {});
-        constexpr size_t tuning_bytes = sizeof(u64) + sizeof(Hash256);
+        constexpr size_t tuning_bytes = sizeof(gpu::Tuning) + sizeof(u64) + sizeof(Hash256);
         return std::ranges::count(files(), tuning_bytes, [](const fs::path& file) { return fs::file_size(file); });
     };
     EXPECT_EQ(tunings_after(small_work("ethash", 1, 0, 1021)), 1);

@@ -13,6 +13,16 @@ struct ModelKernel final : gpu::Kernel {
     gpu::Source source;
 };
 
+class ModelBuffer final : public gpu::Buffer {
+public:
+    ModelBuffer(u64 bytes, u64& free_bytes) : bytes_(bytes), free_bytes_(free_bytes) { free_bytes_ -= bytes_; }
+    ~ModelBuffer() override { free_bytes_ += bytes_; }
+
+private:
+    u64 bytes_;
+    u64& free_bytes_;
+};
+
 struct ModelStaging final : gpu::Staging {
     explicit ModelStaging(u64 size) : zeros(size) {}
     std::span<u8> bytes() const override { return zeros; }
@@ -57,8 +67,11 @@ public:
     explicit ModelDevice(ModelCard card) : card_(std::move(card)) {}
 
     const gpu::Traits& traits() const override { return card_.traits; }
-    u64 free_bytes() override { return card_.traits.max_buffer_bytes; }
-    std::unique_ptr<gpu::Buffer> allocate(u64) override { return std::make_unique<gpu::Buffer>(); }
+    u64 free_bytes() override { return card_.said_free_bytes; }
+    std::unique_ptr<gpu::Buffer> allocate(u64 bytes) override {
+        if (bytes > card_.real_free_bytes) throw OutOfMemory("the driver refuses");
+        return std::make_unique<ModelBuffer>(bytes, card_.real_free_bytes);
+    }
     std::unique_ptr<gpu::Staging> allocate_staging(u64 bytes) override { return std::make_unique<ModelStaging>(bytes); }
     std::unique_ptr<gpu::Queue> make_queue() override { return std::make_unique<ModelQueue>(card_, end_); }
     std::unique_ptr<gpu::Kernel> build(const gpu::Source& source) override { return load(source, {}); }

@@ -32,6 +32,10 @@ struct ModelCard {
                        .max_shared_bytes = 64_KiB,
                        .max_buffer_bytes = 1_GiB};
 
+    /// What the driver says is free, and what it really gives.
+    u64 said_free_bytes = 1_GiB;
+    u64 real_free_bytes = 1_GiB;
+
     gpu::Adapter adapter() const;
 };
 

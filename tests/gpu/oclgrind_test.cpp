@@ -21,8 +21,7 @@ namespace {
     const std::vector<gpu::Adapter> adapters = gpu::discover(Backend::opencl).adapters;
     const auto simulator = std::ranges::find(adapters, "Oclgrind Simulator", [](const auto& a) { return a.info.name; });
     if (simulator == adapters.end()) std::_Exit(2);
-    // It divides with the host's floats, which are exact, though it does not say so.
-    check(with_traits(*simulator, [](gpu::Traits& traits) { traits.divides_exactly = true; }));
+    check(with_traits(*simulator, [](gpu::Traits&) {}));
     std::_Exit(testing::Test::HasFailure() ? 1 : 0);
 }
 

@@ -51,12 +51,14 @@ public:
     RangeFeed stopped_search(const Work& work, NonceRange range, int last_take);
 
     struct Progress final : Reporter {
+        void note(std::string_view text) override { notes.emplace_back(text); }
         void dataset_progress(const TableKey& /*table*/, double fraction) override {
             fractions.push_back(fraction);
             if (on_progress) on_progress();
         }
         void dataset_built(const TableKey& /*table*/, double /*seconds*/) override { ++datasets; }
 
+        std::vector<std::string> notes;
         std::vector<double> fractions;
         int datasets = 0;
         std::function<void()> on_progress;

@@ -44,13 +44,13 @@ Stages::Stages(const StagePlan& plan, std::optional<u32> bfactor) : block_hashes
     }
 }
 
-u64 Batch::bytes_per_hash(const cryptonight::Variant& variant) {
-    return variant.scratchpad_bytes + hash_state_bytes + sizeof(Findings::Entry);
+u64 Batch::bytes_per_hash(const StagePlan& plan) {
+    return plan.pad_stride_bytes() + hash_state_bytes + sizeof(Findings::Entry);
 }
 
-Batch::Batch(Device& device, const cryptonight::Variant& variant, u32 capacity)
+Batch::Batch(Device& device, const StagePlan& plan, u32 capacity)
     : device_(device),
-      pads_(device.allocate(u64{capacity} * variant.scratchpad_bytes)),
+      pads_(device.allocate(u64{capacity} * plan.pad_stride_bytes())),
       states_(device.allocate(capacity * hash_state_bytes)),
       hits_(device, capacity),
       queue_(device.make_queue()) {

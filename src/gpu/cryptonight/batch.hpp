@@ -18,6 +18,9 @@ public:
 
     void set_kernel(Stage stage, KernelPtr kernel) { at(stage).kernel = std::move(kernel); }
 
+    /// For a loop of another plan of the same variant and block.
+    void set_loop_shape(const StagePlan& plan) { at(Stage::loop).shape = plan.shape(Stage::loop); }
+
     struct Entry {
         KernelPtr kernel;
         StageShape shape;
@@ -51,10 +54,10 @@ public:
     static constexpr Seconds usual_backlog{0.018};
 
     /// Device memory for each hash.
-    static u64 bytes_per_hash(const cryptonight::Variant& variant);
+    static u64 bytes_per_hash(const StagePlan& plan);
 
     /// `capacity` is a multiple of the plan's block.
-    Batch(Device& device, const cryptonight::Variant& variant, u32 capacity);
+    Batch(Device& device, const StagePlan& plan, u32 capacity);
 
     u32 capacity() const { return hits_.capacity(); }
     const Buffer* pads() const { return pads_.get(); }

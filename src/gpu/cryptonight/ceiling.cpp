@@ -20,7 +20,7 @@ double float_ceiling(const Card& card, const cryptonight::Variant& variant, cons
 
 double update_ceiling(const Card& card, const cryptonight::Variant& variant, const std::deque<Batch>& batches,
                       double pad_chains, const std::stop_token& stop) {
-    const u32 lanes = card.traits().nvidia_sm != 0 ? 4 : 1;
+    const u32 lanes = card.traits().is_gpu ? 4 : 1;
     SourceBuilder builder(card.traits(), "update_blocks", ceiling_threads);
     builder.define("CHAIN_BLOCKS", variant.scratchpad_bytes / 16 / static_cast<u32>(std::ceil(pad_chains)));
     builder.define("CHAIN_LANES", lanes);

@@ -28,23 +28,19 @@ public:
           reporter_(reporter),
           plan_(algorithm.variant(), card.traits(), card.options().threads),
           stages_(plan_, checked_bfactor(card.options())),
-          loops_(card, [this](u64 height) { return plan_.source(Stage::loop, height); }, algorithm.needs_height()) {
+          loops_(loops_of(plan_, algorithm)) {
         for (const Stage stage : {Stage::start, Stage::fill, Stage::absorb, Stage::finish})
             compiling_.emplace_back(stage, compile_soon(card, plan_.source(stage)));
     }
 
     void prepare(const Work& work, const std::stop_token& stop) override {
-        stages_.set_kernel(Stage::loop, loops_.get(work.program_number(), stop));
+        stages_.set_kernel(Stage::loop, loops_->get(work.program_number(), stop));
         for (const auto& [stage, kernel] : compiling_) stages_.set_kernel(stage, await_kernel(kernel, stop));
         if (purpose_ == Purpose::hash) return;
 
-        if (batches_.empty()) {
-            batches_ = make_batches(card_, plan_, stages_, work, stop);
-            const u64 hashes = capacity_of(batches_);
-            reporter_.note(fmt::format("{} hashes in flight take {}", hashes,
-                                       format_size(hashes * Batch::bytes_per_hash(plan_.variant()))));
-        }
-        loops_.look_ahead(work.program_number());
+        if (batches_.empty()) tune(work, stop);
+        stages_.set_kernel(Stage::loop, loops_->get(work.program_number(), stop));
+        loops_->look_ahead(work.program_number());
     }
 
     void search(const Work& work, const Target& target, Feed& feed, const std::stop_token& stop) override {
@@ -79,6 +75,27 @@ private:
         return options.bfactor;
     }
 
+    std::unique_ptr<KernelSeries> loops_of(const StagePlan& plan, const Algorithm& algorithm) const {
+        const auto generate = [plan](u64 height) { return plan.source(Stage::loop, height); };
+        return std::make_unique<KernelSeries>(card_, generate, algorithm.needs_height());
+    }
+
+    void tune(const Work& work, const std::stop_token& stop) {
+        std::deque<Batch> batches = make_batches(card_, plan_, stages_, work, stop);
+        const Traits& traits = card_.traits();
+        if (traits.is_gpu && traits.exchange() != Exchange::local_memory && plan_.has_teams(Stage::loop)) {
+            const StagePlan plain(plan_.variant(), traits.with_barriers(), plan_.block_hashes());
+            if (barriers_are_faster(card_, batches, stages_, plain, work, stop)) {
+                stages_.set_loop_shape(plain);
+                loops_ = loops_of(plain, *work.algorithm);
+                reporter_.note("the main loop is faster with barriers");
+            }
+        }
+        batches_ = std::move(batches);
+        const u64 hashes = capacity_of(batches_);
+        reporter_.note(fmt::format("{} hashes in flight take {}", hashes, format_size(hashes * Batch::bytes_per_hash(plan_))));
+    }
+
     /// A job's batches set out one after another, evenly spaced along the main loop. Then one's fill and absorb overlap
     /// the others' loops, and the work that the next job throws away is always about half of what is in flight.
     size_t release_next(size_t released) const {
@@ -111,7 +128,7 @@ private:
         if (purpose_ == Purpose::hash && (batches_.empty() || batches_.front().capacity() < hashes)) {
             batches_.clear();
             const u64 wanted = divide_up(hashes, plan_.block_hashes()) * plan_.block_hashes();
-            batches_.emplace_back(card_.device(), plan_.variant(),
+            batches_.emplace_back(card_.device(), plan_,
                                   static_cast<u32>(std::min<u64>(wanted, largest_batch(card_, plan_))));
         }
         return batches_.front();
@@ -123,7 +140,7 @@ private:
     StagePlan plan_;
     Stages stages_;
     std::vector<std::pair<Stage, std::shared_future<KernelPtr>>> compiling_;
-    KernelSeries loops_;
+    std::unique_ptr<KernelSeries> loops_;
     std::deque<Batch> batches_;
 };
 

@@ -18,6 +18,7 @@ using cryptonight::Base;
 constexpr u32 max_block_hashes = 1024;
 constexpr u32 pad_row_bytes = 128;
 constexpr u32 float_piece_bytes = 512;
+constexpr u32 channel_bytes = 256;
 
 /// Room for a fill or an absorb beside the loop. Left to itself, CUDA may set aside all that it can for a loop that has
 /// few registers, and the cache that is left has too few lines for the reads in flight.
@@ -70,8 +71,6 @@ StagePlan::StagePlan(const cryptonight::Variant& variant, Traits traits, std::op
     if (block_hashes_ == 0 || block_hashes_ > max_block_hashes)
         throw InputError("CryptoNight takes 1 to {} threads (hashes) in a block, not {}", max_block_hashes,
                          block_hashes_);
-    if (is_float() && !traits_.divides_exactly)
-        throw Error("cn/gpu needs correctly rounded division, which this OpenCL driver does not offer");
 }
 
 u32 StagePlan::batches() const {
@@ -80,12 +79,23 @@ u32 StagePlan::batches() const {
     return traits_.is_gpu ? 4 : 1;
 }
 
+u64 StagePlan::pad_stride_bytes() const {
+    // Fill and absorb go through all scratchpads in step. AMD's memory channels take turns by plain address bits, so a
+    // stride of a power of two would send all of that to one of them. NVIDIA's cards scramble addresses themselves.
+    return variant_.scratchpad_bytes + (traits_.is_gpu && traits_.nvidia_sm == 0 ? channel_bytes : 0);
+}
+
+bool StagePlan::has_teams(Stage stage) const {
+    if (stage == Stage::loop) return moves_lines() || is_float();
+    return scrambles(stage) && (variant_.heavy || is_float());
+}
+
 u32 StagePlan::lanes(Stage stage) const {
     if (stage == Stage::start || stage == Stage::finish) return 1;
     if (stage == Stage::fill && is_float()) return 32;
     if (stage != Stage::loop) return 8;
     if (is_float()) return 16;
-    return moves_lines() || traits_.nvidia_sm != 0 ? 4 : 1;
+    return moves_lines() || traits_.is_gpu ? 4 : 1;
 }
 
 u32 StagePlan::steps(Stage stage) const {
@@ -104,9 +114,10 @@ u32 StagePlan::steps(Stage stage) const {
 }
 
 StageShape StagePlan::shape(Stage stage) const {
-    // The stages that load a large AES table share it widely. The others spread evenly in small groups, which away
-    // from NVIDIA's cards are also one wavefront and so have free barriers.
-    const u32 small_group = traits_.nvidia_sm != 0 && !is_float() ? 128 : 64;
+    // The stages that load a large AES table share it widely. The others spread evenly in small groups. One that needs
+    // barriers is a single wavefront, for which they are free.
+    const bool has_barriers = has_teams(stage) && traits_.nvidia_sm == 0 && traits_.exchange() == Exchange::local_memory;
+    const u32 small_group = is_float() || has_barriers ? 64 : 128;
     const u32 most_threads = std::min(scrambles(stage) ? 256 : small_group, traits_.max_group_threads);
     u32 hashes = std::clamp(most_threads / lanes(stage), 1U, block_hashes_);
     while (block_hashes_ % hashes != 0) --hashes;
@@ -130,7 +141,8 @@ Source StagePlan::source(Stage stage, u64 height) const {
     const std::string entry = entries.at(static_cast<size_t>(stage));
 
     // Left to itself, NVIDIA's compiler gives these so few registers that operands collide or are computed again.
-    const u32 max_registers = traits_.nvidia_sm != 0 && (scrambles(stage) || entry == "loop_floats") ? 80 : 0;
+    const u32 enough_registers = traits_.nvidia_sm > 90 && scrambles(stage) && has_teams(stage) ? 88 : 80;
+    const u32 max_registers = traits_.nvidia_sm != 0 && (scrambles(stage) || entry == "loop_floats") ? enough_registers : 0;
 
     // Each stage is told only what it depends on, so that variants share compiled kernels.
     SourceBuilder builder(traits_, entry, shape(stage).group_hashes * lanes(stage), max_registers);
@@ -138,16 +150,18 @@ Source StagePlan::source(Stage stage, u64 height) const {
         .define("AES_COPIES", aes_copies(stage))
         .define_list("AES_TABLE", aes::t_table);
     builder.include_keccak().include("cryptonight/state.cl").include("cryptonight/aes.cl");
-    if (stage != Stage::start && stage != Stage::finish) builder.define("PAD_BYTES", variant_.scratchpad_bytes);
+    if (stage != Stage::start && stage != Stage::finish) builder.define("PAD_BYTES", variant_.scratchpad_bytes).define("PAD_STRIDE", pad_stride_bytes());
+    if (has_teams(stage)) builder.include_teams(lanes(stage), traits_.exchange());
     if (scrambles(stage)) builder.define("HEAVY", variant_.heavy || is_float()).include("cryptonight/scramble.cl");
     if (stage == Stage::loop) define_loop(builder, variant_, height);
+    if (stage == Stage::loop && is_float())
+        builder.define("DIVIDES_EXACTLY", traits_.divides_exactly).include("cryptonight/divide.cl");
+    if (stage == Stage::loop && !is_float()) builder.shared_percent(loop_shared_percent);
     if (stage == Stage::finish) {
         builder.define("FINALISERS", !is_float()).include("hits.cl");
         if (!is_float()) include_finalisers(builder);
     }
-    Source source = builder.include(fmt::format("cryptonight/{}.cl", entry)).source();
-    if (stage == Stage::loop && !is_float()) source.shared_percent = loop_shared_percent;
-    return source;
+    return builder.include(fmt::format("cryptonight/{}.cl", entry)).source();
 }
 
 }  // namespace adit::gpu

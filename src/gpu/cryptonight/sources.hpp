@@ -21,7 +21,7 @@ struct StageShape {
 /// What a variant's kernels are on one device.
 class StagePlan {
 public:
-    /// Batches will be multiples of `block_hashes`. Throws Error if the device cannot compute the variant exactly.
+    /// Batches will be multiples of `block_hashes`.
     StagePlan(const cryptonight::Variant& variant, Traits traits, std::optional<u32> block_hashes);
 
     const cryptonight::Variant& variant() const { return variant_; }
@@ -30,7 +30,13 @@ public:
     /// How many batches should share the hashes in flight.
     u32 batches() const;
 
+    /// From the start of one scratchpad to that of the next.
+    u64 pad_stride_bytes() const;
+
     StageShape shape(Stage stage) const;
+
+    /// Whether the stage's lanes pass words to each other.
+    bool has_teams(Stage stage) const;
 
     /// Only cn/r's loop depends on the height.
     Source source(Stage stage, u64 height = 0) const;

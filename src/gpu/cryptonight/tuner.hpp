@@ -6,8 +6,12 @@ namespace adit::gpu {
 
 /// The batches that a card mines with: as the user's options say, or else the fewest hashes in flight that keep the
 /// card as busy as more would. Throws OutOfMemory if the user's choice does not fit, or not even one block.
-std::deque<Batch> make_batches(const Card& card, const StagePlan& plan, Stages stages, const Work& work,
+std::deque<Batch> make_batches(const Card& card, const StagePlan& plan, const Stages& stages, const Work& work,
                                const std::stop_token& stop);
+
+/// Races the main loop of `stages` with that of the plan `with_barriers`. It overwrites the scratchpads.
+bool barriers_are_faster(const Card& card, std::deque<Batch>& batches, const Stages& stages, const StagePlan& with_barriers,
+                         const Work& work, const std::stop_token& stop);
 
 u64 capacity_of(const std::deque<Batch>& batches);
 

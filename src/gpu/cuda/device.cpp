@@ -194,6 +194,8 @@ class CudaDevice final : public Device {
 public:
     CudaDevice(Ordinal ordinal, Traits traits, Compiler compiler)
         : ordinal_(ordinal), traits_(std::move(traits)), compiler_(std::move(compiler)) {
+        traits_.own_memory_bytes = traits_.max_buffer_bytes;  // CUDA lets one buffer take it all.
+        traits_.exchanges = {Exchange::warp};
         // The few calls that wait then sleep rather than spin.
         check(driver().context_set_flags(ordinal_, context_blocking_sync), "set up the card");
         check(driver().context_retain(&context_, ordinal_), "open the card");

@@ -10,10 +10,64 @@
 #include "gpu/pace.hpp"
 
 namespace adit::gpu {
+
+/// The kernel of kernels/ethash/dataset.cl, with its light cache.
+struct ItemBuilder {
+    Queue& queue;
+    const Kernel& kernel;
+    u32 threads;
+    const Buffer& cache;
+
+    std::unique_ptr<TimedEvent> launch(const Buffer& part, u32 part_first, u32 first, u32 items) const {
+        const std::array<Argument, 5> arguments{&cache, &part, part_first, first, items};
+        return queue.launch_timed(kernel, static_cast<u32>(divide_up(items, threads)), arguments);
+    }
+};
+
 namespace {
 
 /// Short enough for a prompt stop and a usable desktop, and long enough that the tail of a launch costs little.
 constexpr Seconds dataset_slice_time{0.025};
+
+std::unique_ptr<Buffer> allocate_if_room(const Card& card, u64 bytes) try {
+    return card.device().allocate(bytes);
+} catch (const OutOfMemory&) {
+    return nullptr;
+}
+
+/// Takes the items whose place the light cache holds to the host, through a small buffer.
+class Detour {
+public:
+    Detour(Device& device, const DatasetLayout& layout)
+        : items_(layout.epoch.cache_rows),
+          buffer_(device.allocate(piece_bytes())),
+          staging_(device.allocate_staging(piece_bytes())) {
+        if (layout.epoch.cache_bytes() > layout.bytes_of_part(0)) throw OutOfMemory("its light cache finds no room");
+    }
+
+    Bytes build_items(const ItemBuilder& builder, const std::stop_token& stop) {
+        Bytes bytes;
+        bytes.reserve(u64{items_} * ethash::row_bytes);
+        for (u32 first = 0; first < items_; first += piece_items) {
+            throw_if_stopped(stop);
+            const u32 items = std::min(piece_items, items_ - first);
+            builder.launch(*buffer_, first, first, items);
+            builder.queue.read(*buffer_, u64{items} * ethash::row_bytes, *staging_);
+            drain(builder.queue);
+            std::ranges::copy(staging_->bytes().first(u64{items} * ethash::row_bytes), std::back_inserter(bytes));
+        }
+        return bytes;
+    }
+
+private:
+    static constexpr u32 piece_items = 1_MiB / ethash::row_bytes;
+
+    u64 piece_bytes() const { return u64{std::min(piece_items, items_)} * ethash::row_bytes; }
+
+    u32 items_;
+    std::unique_ptr<Buffer> buffer_;
+    std::unique_ptr<Staging> staging_;
+};
 
 }  // namespace
 
@@ -21,32 +75,40 @@ Dataset::Dataset(const Card& card, const DatasetLayout& layout, CacheStore& cach
                  const std::stop_token& stop)
     : layout_(layout) {
     const ethash::Epoch& epoch = layout.epoch;
-    const u64 needed = epoch.dataset_bytes() + epoch.cache_bytes();
     const u64 free = card.free_bytes();
-    if (needed > free)
-        throw OutOfMemory("epoch {} needs {}, {} is free", epoch.number, format_size(needed), format_size(free));
+    const auto refusal = [&](std::string_view more) {
+        return OutOfMemory("epoch {} needs {}, {} is free{}", epoch.number, format_size(epoch.dataset_bytes()), format_size(free), more);
+    };
+    if (epoch.dataset_bytes() > card.most_bytes()) throw refusal("");
 
     const Source source = dataset_source(epoch, card.traits());
     const auto compiling = compile_soon(card, source);
     std::unique_ptr<Buffer> cache;
+    std::optional<Detour> detour;
     try {
         for (u32 part = 0; part < layout.parts; ++part)
             parts_.push_back(card.device().allocate(layout.bytes_of_part(part)));
-        cache = card.device().allocate(epoch.cache_bytes());
+        if (epoch.dataset_bytes() + epoch.cache_bytes() <= free) cache = allocate_if_room(card, epoch.cache_bytes());
+        if (!cache) detour.emplace(card.device(), layout);
     } catch (const OutOfMemory& error) {
-        throw OutOfMemory("epoch {} needs {}, and {}", epoch.number, format_size(needed), error.what());
+        throw refusal(fmt::format(", and {}", error.what()));
     }
 
+    // Without room of its own, the light cache lies at the start of the dataset until the rest is built.
+    Buffer& cache_place = cache ? *cache : *parts_.front();
     const std::unique_ptr<Queue> queue = card.device().make_queue();
-    queue->write(*cache, bytes_of(light_cache(caches, epoch, stop)->rows()));
+    queue->write(cache_place, bytes_of(light_cache(caches, epoch, stop)->rows()));
     const KernelPtr kernel = await_kernel(compiling, stop);
+    const ItemBuilder builder{*queue, *kernel, source.threads, cache_place};
     const Clock::time_point start = Clock::now();
-    compute(*queue, *kernel, source.threads, card.traits(), *cache, reporter, stop);
+    const Bytes first_items = detour ? detour->build_items(builder, stop) : Bytes();
+    compute(builder, detour ? epoch.cache_rows : 0, card.traits(), reporter, stop);
+    if (detour) queue->write(cache_place, first_items);
     reporter.dataset_built(epoch.key(), Seconds(Clock::now() - start).count());
 }
 
-void Dataset::compute(Queue& queue, const Kernel& kernel, u32 threads, const Traits& traits, const Buffer& cache,
-                      Reporter& reporter, const std::stop_token& stop) const {
+void Dataset::compute(const ItemBuilder& builder, u32 first, const Traits& traits, Reporter& reporter,
+                      const std::stop_token& stop) const {
     struct Slice {
         std::unique_ptr<TimedEvent> end;
         u32 items;
@@ -56,14 +118,12 @@ void Dataset::compute(Queue& queue, const Kernel& kernel, u32 threads, const Tra
     Pace pace(dataset_slice_time, u64{traits.compute_units} * (traits.is_gpu ? 8192 : 256));
     std::deque<Slice> slices;
 
-    for (u32 queued = 0, built = 0; built < total;) {
+    for (u32 queued = first, built = first; built < total;) {
         while (queued < total && slices.size() < 2) {
             const u32 part = queued / part_items;
             const u64 room = std::min(total - queued, (part + 1) * part_items - queued);
-            const auto items = static_cast<u32>(std::min(divide_up(pace.size(), threads) * threads, room));
-            const std::array<Argument, 5> arguments{&cache, parts_[part].get(), part * part_items, queued, items};
-            const auto groups = static_cast<u32>(divide_up(items, threads));
-            slices.push_back({queue.launch_timed(kernel, groups, arguments), items});
+            const auto items = static_cast<u32>(std::min(divide_up(pace.size(), builder.threads) * builder.threads, room));
+            slices.push_back({builder.launch(*parts_[part], part * part_items, queued, items), items});
             queued += items;
         }
         await(*slices.front().end);

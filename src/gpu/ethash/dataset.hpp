@@ -7,9 +7,12 @@
 
 namespace adit::gpu {
 
+struct ItemBuilder;
+
 /// An epoch's dataset, built on the card. Ethash's and KawPow's differ only in Epoch::parents.
 class Dataset {
 public:
+    /// The card needs room for the dataset alone, and is asked for that even where it seems to have too little.
     /// Throws OutOfMemory before any long work if it will not fit, and Cancelled if `stop` fires.
     Dataset(const Card& card, const DatasetLayout& layout, CacheStore& caches, Reporter& reporter,
             const std::stop_token& stop);
@@ -20,8 +23,8 @@ public:
     void pass_to(std::vector<Argument>& arguments) const;
 
 private:
-    void compute(Queue& queue, const Kernel& kernel, u32 threads, const Traits& traits, const Buffer& cache,
-                 Reporter& reporter, const std::stop_token& stop) const;
+    /// The items from `first` on.
+    void compute(const ItemBuilder& builder, u32 first, const Traits& traits, Reporter& reporter, const std::stop_token& stop) const;
 
     DatasetLayout layout_;
     std::vector<std::unique_ptr<Buffer>> parts_;

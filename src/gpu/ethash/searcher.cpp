@@ -59,8 +59,11 @@ public:
         search_ = {};
         if (!dataset_ || dataset_->layout().epoch != ethash::Epoch::of(work.table)) change_epoch(work, stop);
         if (!shape_) {
-            shape_ = fastest_shape(kernel_, card_, shapes_, work, *dataset_, stop);
-            kernels_ = start_kernels(dataset_->layout(), work);
+            const auto start = [&](const Shape& shape) { return start_kernels(dataset_->layout(), shape, work); };
+            ShapedKernels fastest = fastest_shape(card_, shapes_, start, work, *dataset_, stop);
+            shape_ = fastest.shape;
+            kernels_ = std::move(fastest.kernels);
+            reporter_.note(fmt::format("the fastest shape is {}", shape_->name()));
         }
         search_ = {kernels_->get(work.program_number(), stop), shape_->group_nonces(), dataset_.get()};
         if (purpose_ == Purpose::search) kernels_->look_ahead(work.program_number());
@@ -113,7 +116,7 @@ public:
         if (needed + spare > card_.free_bytes(dataset_->layout().epoch.dataset_bytes())) return;
         try {
             const DatasetLayout layout(ethash::Epoch::of(next.table), card_.traits());
-            ahead_ = {std::make_unique<DatasetAhead>(card_, layout, caches_), start_kernels(layout, next)};
+            ahead_ = {std::make_unique<DatasetAhead>(card_, layout, caches_), start_kernels(layout, *shape_, next)};
         } catch (const OutOfMemory&) {  // NOLINT(bugprone-empty-catch): prepare() says so when the epoch comes.
         }
     }
@@ -146,13 +149,13 @@ private:
 
         const DatasetLayout layout(ethash::Epoch::of(work.table), card_.traits());
         // Once the shape is known, the search kernel compiles while the dataset is built.
-        if (shape_) kernels_ = start_kernels(layout, work);
+        if (shape_) kernels_ = start_kernels(layout, *shape_, work);
         dataset_ = std::make_unique<Dataset>(card_, layout, caches_, reporter_, stop);
     }
 
-    std::unique_ptr<KernelSeries> start_kernels(const DatasetLayout& layout, const Work& work) const {
-        const auto generate = [this, layout](u64 number) {
-            return kernel_.source(algorithm_, number, layout, *shape_, card_.traits());
+    std::unique_ptr<KernelSeries> start_kernels(const DatasetLayout& layout, const Shape& shape, const Work& work) const {
+        const auto generate = [this, layout, shape](u64 number) {
+            return kernel_.source(algorithm_, number, layout, shape, card_.traits());
         };
         auto kernels = std::make_unique<KernelSeries>(card_, generate, algorithm_.needs_height());
         kernels->expect(work.program_number());

@@ -16,24 +16,36 @@ u64 ethash_shared_bytes(const Shape& shape, const Traits&) {
 
 std::vector<Shape> ethash_shapes(const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = warp_threads}};
-    // Elsewhere a team's barrier is the group's, which costs nothing if the group is one wavefront.
+    // A barrier for the group costs nothing if that is one wavefront.
     if (traits.nvidia_sm == 0) return {{64}, {128}, {256}};
-    return {{128, 80}, {128, 128}};
+    // 80 registers leave room for a fifth more threads, but the kernel fits them only from Turing to Hopper.
+    if (traits.nvidia_sm < 75 || traits.nvidia_sm > 90) return {{128, 96}};
+    return {{128, 80}, {128, 96}};
 }
 
-void define_walk(SourceBuilder& builder, u32 entry_bytes, u32 steps, u32 entries) {
-    builder.define("WALK_LANES", entry_bytes / 16).define("WALK_STEPS", steps).define("WALK_ENTRIES", entries);
+void define_walk(SourceBuilder& builder, u32 entry_bytes, u32 steps, u32 entries, Exchange exchange) {
+    builder.include_teams(entry_bytes / 16, exchange).define("WALK_STEPS", steps).define("WALK_ENTRIES", entries);
     builder.include_keccak().include("ethash/walk.cl");
 }
 
 Source ethash_source(const Algorithm&, u64, const DatasetLayout& layout, const Shape& shape, const Traits& traits) {
     SourceBuilder builder(traits, "search_ethash", shape.threads, shape.max_registers);
     layout.include_in(builder);
-    define_walk(builder, ethash::page_bytes, ethash::accesses, layout.epoch.dataset_pages);
+    define_walk(builder, ethash::page_bytes, ethash::accesses, layout.epoch.dataset_pages, shape.exchange);
     return builder.include("ethash/search.cl").source();
 }
 
 }  // namespace
+
+std::string Shape::name() const {
+    std::string text = fmt::format("{} threads", threads);
+    if (max_registers != 0) text += fmt::format(", {} registers", max_registers);
+    if (table_copies != 1) text += fmt::format(", {} tables", table_copies);
+    if (thread_lanes != 1) text += fmt::format(", {} lanes", thread_lanes);
+    if (passes != 1) text += fmt::format(", {} passes", passes);
+    if (exchange != Exchange::local_memory) text += fmt::format(", {}", names_of(exchange).words);
+    return text;
+}
 
 const DatasetKernel& ethash_kernel() {
     static constexpr DatasetKernel kernel{ethash::page_bytes, ethash::accesses, ethash_shapes, ethash_shared_bytes,
@@ -48,12 +60,16 @@ std::vector<Shape> candidate_shapes(const DatasetKernel& kernel, const Algorithm
                          *threads);
 
     std::vector<Shape> shapes;
-    for (Shape shape : kernel.shapes(traits)) {
-        if (threads) shape = {.threads = *threads};
-        const bool fits =
-            shape.threads <= traits.max_group_threads && kernel.shared_bytes(shape, traits) <= traits.max_shared_bytes;
-        if (fits && std::ranges::find(shapes, shape) == shapes.end()) shapes.push_back(shape);
-    }
+    const auto add_shapes_for = [&](const Traits& device) {
+        for (Shape shape : kernel.shapes(device)) {
+            if (threads) shape = {.threads = *threads};
+            shape.exchange = device.exchange();
+            const bool fits = shape.threads <= device.max_group_threads && kernel.shared_bytes(shape, device) <= device.max_shared_bytes;
+            if (fits && std::ranges::find(shapes, shape) == shapes.end()) shapes.push_back(shape);
+        }
+    };
+    add_shapes_for(traits);
+    if (traits.is_gpu) add_shapes_for(traits.with_barriers());
     if (shapes.empty())
         throw InputError("{}'s blocks do not fit the device, which takes {} threads and {} bytes of shared memory",
                          algorithm.name, traits.max_group_threads, traits.max_shared_bytes);
@@ -64,7 +80,7 @@ Source dataset_source(const ethash::Epoch& epoch, const Traits& traits) {
     SourceBuilder builder(traits, "build_dataset", traits.nvidia_sm != 0 ? 128 : 64);
     builder.define("TABLE_PARTS", 1).define("PART_BLOCKS", epoch.cache_bytes() / 16);
     builder.define_code("TABLE_LOAD", "load_often").include("ethash/table.cl");
-    define_walk(builder, ethash::row_bytes, epoch.parents, epoch.cache_rows);
+    define_walk(builder, ethash::row_bytes, epoch.parents, epoch.cache_rows, traits.exchange());
     return builder.include("ethash/dataset.cl").source();
 }
 

@@ -14,8 +14,13 @@ struct Shape {
     u32 table_copies = 1;  ///< Of ProgPoW's table in shared memory.
     u32 thread_lanes = 1;  ///< Of a ProgPoW hash, in each thread.
     u32 passes = 1;        ///< ProgPoW nonces that a thread takes in turn.
+    u32 parked_words = 0;  ///< Of a ProgPoW nonce's 16 that wait, those in shared memory.
+    Exchange exchange = Exchange::local_memory;
 
     u32 group_nonces() const { return threads * passes; }
+
+    /// For the log.
+    std::string name() const;
 
     bool operator==(const Shape&) const = default;
 };
@@ -24,7 +29,7 @@ struct Shape {
 struct DatasetKernel {
     u32 entry_bytes;  ///< Of one read.
     u32 reads;        ///< In a hash.
-    /// The likeliest first.
+    /// For `traits.exchange()`, the likeliest first.
     std::vector<Shape> (*shapes)(const Traits& traits);
     /// What the kernel declares.
     u64 (*shared_bytes)(const Shape& shape, const Traits& traits);

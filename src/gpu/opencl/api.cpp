@@ -20,6 +20,7 @@ void check(cl_int status, std::string_view action) {
     if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY ||
         status == CL_INVALID_BUFFER_SIZE)
         throw OutOfMemory("OpenCL has too little memory to {} (error {})", action, status);
+    if (status == CL_OUT_OF_RESOURCES) throw OutOfResources("OpenCL failed to {} (error {})", action, status);
     throw Error("OpenCL failed to {} (error {})", action, status);
 }
 

@@ -6,6 +6,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
+#include "core/error.hpp"
 #include "core/shared_library.hpp"
 
 namespace adit::gpu::opencl {
@@ -50,6 +51,12 @@ struct Api {
 
 /// Throws Error where no loader is installed.
 const Api& api();
+
+/// CL_OUT_OF_RESOURCES, which drivers give for a kernel's fault and for a lack of memory alike.
+class OutOfResources : public Error {
+public:
+    using Error::Error;
+};
 
 /// Throws Error or OutOfMemory, saying that OpenCL failed to do `action`.
 void check(cl_int status, std::string_view action);

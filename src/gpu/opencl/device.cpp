@@ -6,15 +6,19 @@
 #include "core/error.hpp"
 #include "core/memory.hpp"
 #include "core/text.hpp"
+#include "gpu/opencl/query.hpp"
 
 namespace adit::gpu::opencl {
 namespace {
 
-/// OpenCL does not tell how much memory is free. This much is left to the driver and a desktop.
+/// Where the driver does not tell how much memory is free, it and a desktop are assumed to hold this much.
 constexpr u64 reserved_bytes = 256_MiB;
 
-/// The shared memory that KawPow's two large shapes take.
-constexpr std::array large_shared_sizes{162_KiB, 171_KiB};
+/// CL_DEVICE_GLOBAL_FREE_MEMORY_AMD: a few sizes in KiB, of which the first is all that is free.
+constexpr cl_device_info free_memory_amd = 0x4039;
+
+/// The most shared memory that a group can have on a GeForce, an A100 and an H100, less some for the driver.
+constexpr std::array large_shared_sizes{98_KiB, 162_KiB, 226_KiB};
 
 class ClBuffer final : public Buffer {
 public:
@@ -218,14 +222,21 @@ public:
 
     u64 free_bytes() override {
         const u64 reserved = std::min(reserved_bytes, memory_bytes_ / 8);
-        const u64 free = memory_bytes_ - std::min(memory_bytes_, allocated_bytes_ + reserved);
-        return traits_.is_gpu ? free : std::min(free, os::available_memory());
+        u64 free = memory_bytes_ - std::min(memory_bytes_, allocated_bytes_ + reserved);
+        if (has_extension(device_, "cl_amd_device_attribute_query"))
+            if (const u64 told = query<std::array<size_t, 4>>(device_, free_memory_amd)[0] * 1_KiB; told != 0)
+                free = std::min(told, memory_bytes_ - std::min<u64>(memory_bytes_, allocated_bytes_));
+        return traits_.own_memory_bytes != 0 ? free : std::min(free, os::available_memory());
     }
 
     std::unique_ptr<Buffer> allocate(u64 bytes) override {
         auto buffer = std::make_unique<ClBuffer>(context_.get(), bytes, allocated_bytes_);
         // Drivers allocate on first use. Using the buffer now makes a lack of memory show here.
-        transfers_.write(*buffer, std::array<u8, 1>{});
+        try {
+            transfers_.write(*buffer, std::array<u8, 1>{});
+        } catch (const OutOfResources&) {
+            throw OutOfMemory("OpenCL has too little memory to allocate {}", format_size(bytes));
+        }
         return buffer;
     }
 
@@ -266,9 +277,14 @@ private:
         return false;
     }
 
+    std::string_view language_of(const Source& source) const {
+        if (source.exchange != Exchange::sub_group) return "1.2";
+        return query_text(device_, CL_DEVICE_VERSION).starts_with("OpenCL 2") ? "2.0" : "3.0";
+    }
+
     std::unique_ptr<Kernel> finish(const Source& source, Owned<cl_program> program) const {
         // Some drivers print the count of their warnings on the terminal.
-        std::string options = "-cl-std=CL1.2 -w";
+        std::string options = fmt::format("-cl-std=CL{} -w", language_of(source));
         if (traits_.divides_exactly) options += " -cl-fp32-correctly-rounded-divide-sqrt";
         if (traits_.nvidia_sm != 0 && source.max_registers != 0)
             options += fmt::format(" -cl-nv-maxrregcount={}", source.max_registers);

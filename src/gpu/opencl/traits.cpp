@@ -9,6 +9,29 @@ namespace {
 // Queries of extensions, which older headers lack.
 constexpr cl_device_info compute_capability_major_nv = 0x4000;
 constexpr cl_device_info compute_capability_minor_nv = 0x4001;
+constexpr cl_device_info sub_group_sizes_intel = 0x4108;
+
+constexpr cl_uint amd_vendor_id = 0x1002;
+
+std::vector<Exchange> exchanges_of(cl_device_id device, bool is_gpu) {
+    const auto vendor = query<cl_uint>(device, CL_DEVICE_VENDOR_ID);
+    // On a CPU barriers cost little. Intel's driver for it is let through because it can test the path of Intel's cards.
+    if (!is_gpu && query_text(device, CL_DEVICE_VENDOR) != "Intel(R) Corporation") return {};
+    std::vector<Exchange> exchanges;
+    // No extension names these built-in functions, so only compiling tells whether the driver has them.
+    if (vendor == amd_vendor_id) exchanges.push_back(Exchange::wavefront);
+    if (has_extension(device, "cl_intel_subgroups") && has_extension(device, "cl_intel_required_subgroup_size"))
+        exchanges.push_back(Exchange::intel_sub_group);
+    if (has_extension(device, "cl_khr_subgroup_shuffle")) exchanges.push_back(Exchange::sub_group);
+    return exchanges;
+}
+
+u32 least_sub_group_threads(cl_device_id device) {
+    size_t least = 16;
+    for (const size_t threads : query<std::array<size_t, 16>>(device, sub_group_sizes_intel))
+        if (threads != 0) least = std::min(least, threads);
+    return static_cast<u32>(least);
+}
 
 }  // namespace
 
@@ -26,7 +49,10 @@ Traits traits_of(cl_device_id device, const ProcessorInfo& info) {
             .max_buffer_bytes = query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
             .compiling_blocks = is_nvidia,
             .divides_exactly = (query<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
-                                CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0};
+                                CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0,
+            .own_memory_bytes = info.is_gpu && !query<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) ? info.memory_bytes : 0,
+            .exchanges = exchanges_of(device, info.is_gpu),
+            .least_sub_group_threads = least_sub_group_threads(device)};
 }
 
 }  // namespace adit::gpu::opencl

@@ -6,18 +6,42 @@ namespace adit::gpu {
 namespace {
 
 u64 progpow_shared_bytes(const Shape& shape, const Traits& traits) {
-    const u32 thread_words = (shape.thread_lanes > 1 ? 17 : 0) + (traits.nvidia_sm != 0 ? 0 : 1);
+    const u32 thread_words = shape.parked_words + (traits.nvidia_sm != 0 || shape.exchange != Exchange::local_memory ? 0 : 2);
     return (progpow::table_words * shape.table_copies + shape.threads * thread_words) * sizeof(u32);
+}
+
+/// A group with two lanes in each thread that has a multiprocessor to itself, and as many copies of the table as fit.
+/// Two copies would cost more in addressing than they save.
+Shape large_shape(u32 threads, u32 max_registers, const Traits& traits) {
+    Shape shape{.threads = threads, .max_registers = max_registers, .thread_lanes = 2, .passes = 8, .exchange = traits.exchange()};
+    for (const auto& [copies, parked] : {std::pair{8, 16}, {4, 16}, {4, 14}, {1, 16}}) {
+        shape.table_copies = copies;
+        shape.parked_words = parked;
+        if (progpow_shared_bytes(shape, traits) <= traits.max_shared_bytes) break;
+    }
+    return shape;
+}
+
+Shape small_shape(u32 threads, u32 max_registers = 0) {
+    return {.threads = threads, .max_registers = max_registers, .thread_lanes = 2, .parked_words = 16};
 }
 
 std::vector<Shape> progpow_shapes(const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = 32}};
-    if (traits.nvidia_sm == 0) return {{256}, {128}, {64}};
-    // With room for 8 copies of the table, one large group has the multiprocessor to itself. A hash waits for memory
-    // in every round, so the group is as large as registers and shared memory allow.
-    return {{.threads = 640, .max_registers = 96, .table_copies = 8, .thread_lanes = 2, .passes = 8},
-            {.threads = 512, .max_registers = 128, .table_copies = 8, .thread_lanes = 2, .passes = 8},
-            {.threads = 128, .max_registers = 56}};
+    // A hash waits for memory in every round, so a multiprocessor takes as many as its registers allow.
+    const Shape largest = large_shape(640, 96, traits);
+    if (traits.nvidia_sm != 0) {
+        const bool fits = progpow_shared_bytes(largest, traits) <= traits.max_shared_bytes;
+        return {fits ? largest : small_shape(320, 96), large_shape(512, 128, traits), {256, 64}};
+    }
+    std::vector<Shape> shapes{small_shape(256)};
+    // A barrier waits for the slowest read of the group, so small groups suit it.
+    if (traits.exchange() == Exchange::local_memory) shapes.push_back(small_shape(128));
+    if (largest.table_copies > 1) shapes.push_back(largest);
+    // Intel's cards halve a thread's registers for a team of 16.
+    if (traits.exchange() != Exchange::intel_sub_group) shapes.push_back({256});
+    if (traits.max_group_threads < 256) shapes.push_back({64});
+    return shapes;
 }
 
 Source progpow_source(const Algorithm& algorithm, u64 program_number, const DatasetLayout& layout, const Shape& shape,
@@ -27,7 +51,8 @@ Source progpow_source(const Algorithm& algorithm, u64 program_number, const Data
     define_progpow_program(builder, algorithm.progpow(), program_number);
     builder.define("ENTRIES", layout.epoch.dataset_pages / 2).define("TABLE_COPIES", shape.table_copies);
     builder.define("THREAD_LANES", shape.thread_lanes).define("PASSES", shape.passes);
-    builder.large_shared(static_cast<u32>(progpow_shared_bytes(shape, traits)));
+    builder.define("PARKED_WORDS", shape.parked_words).include_teams(progpow::lanes / shape.thread_lanes, shape.exchange);
+    builder.large_shared(progpow_shared_bytes(shape, traits));
     return builder.include_keccak(32).include("progpow/search.cl").source();
 }
 

@@ -5,7 +5,7 @@
 
 namespace adit::gpu {
 
-/// Defines what kernels/kawpow/search.cl needs of the parameters and of the period's program.
+/// Defines what kernels/progpow/search.cl needs of the parameters and of the period's program.
 void define_progpow_program(SourceBuilder& builder, const progpow::Parameters& parameters, u64 period);
 
 }  // namespace adit::gpu
