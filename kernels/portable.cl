@@ -215,8 +215,10 @@ FUNCTION u32 swap_bytes(u32 x) {
 
 // Blocks of 16 bytes
 
+// Bit by bit, since a chain of comparisons becomes a switch, at which Intel's compiler for CPUs gives up on sub-groups.
 FUNCTION u32 word_of(u32x4 block, u32 n) {
-    return n == 0 ? block.x : n == 1 ? block.y : n == 2 ? block.z : block.w;
+    const u32 low = n & 1 ? block.y : block.x, high = n & 1 ? block.w : block.z;
+    return n & 2 ? high : low;
 }
 
 FUNCTION u64 low_half(u32x4 block) {

@@ -1,5 +1,4 @@
-// Passes words around each team in both ways that the kernels do. No address depends on them, so a way that does not
-// work on this card does no harm here. gpu/exchange_check.cpp knows the answer.
+// Passes words around each team in both ways that the kernels do. gpu/exchange_check.cpp knows the answer.
 KERNEL check_teams(GLOBAL u32* words) {
     SHARED(Mailboxes, mailboxes);
     SHARED(ThreadWords, shown);

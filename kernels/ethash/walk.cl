@@ -28,6 +28,11 @@ FUNCTION u32 walk_team() {
     return local_id() - walk_lane();
 }
 
+// A way of exchanging words that turns out wrong on a card must give wrong hashes, and not read outside the table.
+FUNCTION u32 safe_entry(u32 entry) {
+    return HAS_SHUFFLE && !NVIDIA_SM ? min(entry, WALK_ENTRIES - 1) : entry;
+}
+
 // Starts each walk from its owner's `digest`, repeated to the length of an entry. Leaves this lane's block of the
 // team's final mixes in `mix`.
 FUNCTION void walk(u32x4* mix, const u64* digest, u32 salt, const Table* table, LOCAL WalkShared* shared) {
@@ -50,7 +55,7 @@ FUNCTION void walk(u32x4* mix, const u64* digest, u32 salt, const Table* table, 
         u32x4 entries[TEAM_LANES / 4], data[TEAM_LANES];
         UNROLL for (u32 i = 0; i < TEAM_LANES / 4; ++i) entries[i] = shared->entries.block[team / 4 + i];
         UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) {
-            data[i] = table_read(table, word_of(entries[i / 4], i % 4), TEAM_LANES, lane);
+            data[i] = table_read(table, safe_entry(word_of(entries[i / 4], i % 4)), TEAM_LANES, lane);
         }
         UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) mix[i] = fnv_block(mix[i], data[i]);
     }

@@ -50,7 +50,7 @@ private:
     std::string_view way() const { return names_of(card_.traits().exchange()).words; }
 
     void prepare_and_prove(const Work& work, const std::stop_token& stop) {
-        // This comes first because the real kernels take addresses from each other, and a wrong one can hang a card.
+        // This takes a moment, and spares a way that does not work a dataset and a race.
         if (!is_proven_) check_exchange(card_, stop);
         searcher().prepare(work, stop);
         if (is_proven_) return;
