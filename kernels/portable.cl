@@ -24,9 +24,9 @@ typedef uint4 u32x4;
 #define CONSTANT static __constant__ const
 #define SHARED(type, name) __shared__ type name
 // A pointer to a kernel's one shared object that may pass 48 KiB. It takes LARGE_SHARED_BYTES.
-#define LARGE_SHARED(type, name) \
+#define LARGE_SHARED(type, name)                                                          \
     static_assert(sizeof(type) <= LARGE_SHARED_BYTES, "the host must reserve all of it"); \
-    extern __shared__ u32x4 large_shared[]; \
+    extern __shared__ u32x4 large_shared[];                                               \
     type* const name = (type*)large_shared
 
 #define make_u32x4 make_uint4
@@ -65,8 +65,11 @@ typedef uint4 u32x4;
 #define LOCAL __local
 #define CONSTANT __constant
 #define SHARED(type, name) __local type name
-#define LARGE_SHARED(type, name) \
-    __local union { type object; u8 room[LARGE_SHARED_BYTES]; } large_shared; \
+#define LARGE_SHARED(type, name)     \
+    __local union {                  \
+        type object;                 \
+        u8 room[LARGE_SHARED_BYTES]; \
+    } large_shared;                  \
     __local type* const name = &large_shared.object
 
 #define make_u32x4(x, y, z, w) ((u32x4)((x), (y), (z), (w)))

@@ -116,7 +116,11 @@ def radeon_usage(kernel: Kernel) -> Usage:
     is_rdna = len(kernel.target) > len("gfx906")
     # Debian's libraries end with RDNA 2, and only tell their own functions which instructions to use.
     settings = ("abi_version_400", "correctly_rounded_sqrt_on", "daz_opt_off", "finite_only_off", "unsafe_math_off")
-    settings_here = ("wavefrontsize64_off", "isa_version_1030") if is_rdna else ("wavefrontsize64_on", f"isa_version_{kernel.target[3:]}")
+    settings_here = (
+        ("wavefrontsize64_off", "isa_version_1030")
+        if is_rdna
+        else ("wavefrontsize64_on", f"isa_version_{kernel.target[3:]}")
+    )
     command = ["clang-19", "-x", "cl", *OPENCL_OPTIONS, "-O3", "-S", "-o", "-", "-target", "amdgcn-amd-amdhsa"]
     command += [f"-mcpu={kernel.target}", "-mcode-object-version=4", "-nogpulib"]
     for name in ("opencl", "ocml", "ockl", *(f"oclc_{setting}" for setting in settings + settings_here)):

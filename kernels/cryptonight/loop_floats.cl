@@ -84,7 +84,8 @@ FUNCTION void divide_all(float* quotient, const float* numerator, const float* d
     if (exact) return;
 #endif
     UNROLL for (u32 i = 0; i < CELLS; ++i) {
-        quotient[i] = DIVIDES_EXACTLY ? numerator[i] / denominator[i] : round_quotient(numerator[i], denominator[i], 1.0f / denominator[i]);
+        quotient[i] = DIVIDES_EXACTLY ? numerator[i] / denominator[i]
+                                      : round_quotient(numerator[i], denominator[i], 1.0f / denominator[i]);
     }
 }
 
@@ -96,9 +97,9 @@ FUNCTION void sum_fractions(float* total, Cell* cells) {
         // Intel's compiler does not unroll a loop this long, and would then keep the cells in memory.
         cell_fraction(&numerator[0], &denominator[0], &cells[0]);
 #if CELLS == 4
-            cell_fraction(&numerator[1], &denominator[1], &cells[1]);
-            cell_fraction(&numerator[2], &denominator[2], &cells[2]);
-            cell_fraction(&numerator[3], &denominator[3], &cells[3]);
+        cell_fraction(&numerator[1], &denominator[1], &cells[1]);
+        cell_fraction(&numerator[2], &denominator[2], &cells[2]);
+        cell_fraction(&numerator[3], &denominator[3], &cells[3]);
 #endif
         divide_all(quotient, numerator, denominator);
         UNROLL for (u32 n = 0; n < CELLS; ++n) total[n] += quotient[n];

@@ -83,7 +83,8 @@ FUNCTION u32x4 scramble(const Scrambler* scrambler, u32x4 block) {
 FUNCTION u32x4 chain(LOCAL ScrambleShared* shared, u32x4 block) {
 #if HAS_SHUFFLE
     const u32 next = local_id() + 1;
-    return block ^ make_u32x4(shuffle(block.x, next), shuffle(block.y, next), shuffle(block.z, next), shuffle(block.w, next));
+    return block ^
+           make_u32x4(shuffle(block.x, next), shuffle(block.y, next), shuffle(block.z, next), shuffle(block.w, next));
 #else
     sync_team();
     shared->blocks[local_id()] = block;

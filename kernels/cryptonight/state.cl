@@ -1,4 +1,5 @@
-// What a hash keeps in global memory between launches, beside its scratchpad of PAD_BYTES. Those begin PAD_STRIDE apart.
+// What a hash keeps in global memory between launches, beside its scratchpad of PAD_BYTES. Those begin PAD_STRIDE
+// apart.
 //
 // The long stages (fill, loop, absorb) run steps `begin` to `end` of their work in one launch, so that the host can
 // abandon a batch at short notice. Each gives a hash LANES threads. Batches are whole work groups.

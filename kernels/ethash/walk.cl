@@ -43,8 +43,8 @@ FUNCTION void walk(u32x4* mix, const u64* digest, u32 salt, const Table* table, 
 
     // Given several steps at once, compilers put off a word's arithmetic until it picks, and run out of registers.
     KEEP_LOOP for (u32 step = 0; step < WALK_STEPS; ++step) {
-        // One lane holds the picking word of every walk. It deals them out, so that the team pays for the remainder once
-        // and not once for each walk.
+        // One lane holds the picking word of every walk. It deals them out, so that the team pays for the remainder
+        // once and not once for each walk.
         if (lane == step / 4 % TEAM_LANES) {
             UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) shared->picks[team + i] = word_of(mix[i], step % 4);
         }

@@ -144,8 +144,8 @@ FUNCTION u32 run_rounds(u32 seed_low, u32 seed_high, const Table* dataset, LOCAL
     return fnv1a(fnv1a(FNV_BASIS, folded[0]), folded[1]);
 }
 
-// The first 16 words of the closing Keccak, which wait through the rounds: 8 from the opening one, and the mix. The last
-// PARKED_WORDS of them, none or at least 8, wait in shared memory, which leaves registers for more threads.
+// The first 16 words of the closing Keccak, which wait through the rounds: 8 from the opening one, and the mix. The
+// last PARKED_WORDS of them, none or at least 8, wait in shared memory, which leaves registers for more threads.
 #define FIRST_PARKED (16 - PARKED_WORDS)
 
 FUNCTION void park_word(u32* closing, u32 i, u32 word, LOCAL Shared* shared) {

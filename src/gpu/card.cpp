@@ -52,7 +52,8 @@ u64 Card::tuned(std::string_view subject, const std::function<Tuning()>& tune,
                                   names_of(traits_.exchange()).macro, traits_.max_shared_bytes, subject);
     for (const KernelFile& file : kernel_files()) key += file.text;
     KeptTuning kept;
-    if (const auto value = cache_.read(key); value && value->size() == sizeof kept) kept = load<KeptTuning>(value->data());
+    if (const auto value = cache_.read(key); value && value->size() == sizeof kept)
+        kept = load<KeptTuning>(value->data());
     if (kept.is_confirmed && rate_of(kept.tuning.choice) < kept.tuning.rate * rate_noise) return kept.tuning.choice;
 
     const Tuning fresh = tune();

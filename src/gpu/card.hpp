@@ -35,9 +35,9 @@ public:
     /// From the disk cache, or compiled and put there. Any thread may call it.
     std::shared_ptr<const Kernel> kernel(const Source& source) const;
 
-    /// The choice that `tune` makes for `subject` on this model, driver and kernel text. Another program may have had the
-    /// card meanwhile, so an earlier choice is taken only if two tunings agreed on its rate, and only while `rate_of`
-    /// does not find it much faster than they did.
+    /// The choice that `tune` makes for `subject` on this model, driver and kernel text. Another program may have had
+    /// the card meanwhile, so an earlier choice is taken only if two tunings agreed on its rate, and only while
+    /// `rate_of` does not find it much faster than they did.
     u64 tuned(std::string_view subject, const std::function<Tuning()>& tune,
               const std::function<double(u64 choice)>& rate_of) const;
 

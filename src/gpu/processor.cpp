@@ -17,7 +17,9 @@ public:
 
     std::unique_ptr<Searcher> make_searcher(const Algorithm& algorithm, Purpose purpose, Reporter& reporter) override {
         if (!card_) card_.emplace(adapter_.open(), options_);
-        const auto make = [this, &algorithm, purpose, &reporter] { return family_searcher(algorithm, purpose, reporter); };
+        const auto make = [this, &algorithm, purpose, &reporter] {
+            return family_searcher(algorithm, purpose, reporter);
+        };
         return make_proven_searcher(make, *card_, caches_, reporter);
     }
 

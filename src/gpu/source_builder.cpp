@@ -25,7 +25,8 @@ SourceBuilder::SourceBuilder(const Traits& traits, std::string entry, u32 thread
                          traits.max_group_threads);
     define("NVIDIA_SM", traits.nvidia_sm).define("THREADS", threads).define("MAX_REGISTERS", max_registers);
     include("portable.cl");
-    if (traits.unheld_shared_bytes) shared_percent(static_cast<int>(100 * traits.max_shared_bytes / *traits.unheld_shared_bytes));
+    if (traits.unheld_shared_bytes)
+        shared_percent(static_cast<int>(100 * traits.max_shared_bytes / *traits.unheld_shared_bytes));
 }
 
 SourceBuilder& SourceBuilder::define(std::string_view name, u64 value) {

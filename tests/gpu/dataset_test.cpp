@@ -167,7 +167,8 @@ TEST_P(GpuDataset, NeedsNoRoomForTheLightCache) {
     Work work = quick_work(GetParam(), 1, 0, 100'003);
     work.table.cache_bytes = u64{20'011} * ethash::row_bytes;  // It takes two pieces to the host.
     for (const auto& adapter : all_adapters())
-        Bench(adapter, algorithm(), {.memory_limit_bytes = work.table.bytes}).expect_right_search(work, Target(), {0, 40});
+        Bench(adapter, algorithm(), {.memory_limit_bytes = work.table.bytes})
+            .expect_right_search(work, Target(), {0, 40});
 }
 
 TEST(GpuKawpow, OfEpoch596IsTriedOnA6GbCardBeforeItIsRefused) {
@@ -182,7 +183,9 @@ TEST(GpuKawpow, OfEpoch596IsTriedOnA6GbCardBeforeItIsRefused) {
         Bench(model.adapter(), *work.algorithm, {}, Purpose::hash).searcher().prepare(work, {});
     };
     EXPECT_NO_THROW(prepare_with(5795_MiB));
-    EXPECT_THAT([&] { prepare_with(5700_MiB); }, ThrowsMessage<OutOfMemory>(HasSubstr("epoch 596 needs 5.66 GiB, 5.55 GiB is free, and the driver refuses")));
+    EXPECT_THAT(
+        [&] { prepare_with(5700_MiB); },
+        ThrowsMessage<OutOfMemory>(HasSubstr("epoch 596 needs 5.66 GiB, 5.55 GiB is free, and the driver refuses")));
     // Some drivers would put the rest in the host's memory, and crawl.
     model.traits.own_memory_bytes = 5700_MiB;
     EXPECT_THROW(prepare_with(8_GiB), OutOfMemory);
@@ -235,7 +238,8 @@ void expect_kawpow_right_in(gpu::Shape shape) {
 
 TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
     for (const u32 parked : {14, 16})
-        expect_kawpow_right_in({.threads = 32, .table_copies = 4, .thread_lanes = 2, .passes = 2, .parked_words = parked});
+        expect_kawpow_right_in(
+            {.threads = 32, .table_copies = 4, .thread_lanes = 2, .passes = 2, .parked_words = parked});
 }
 
 TEST(GpuKawpow, NeverTakesEthashsDatasetOfTheSameEpoch) {

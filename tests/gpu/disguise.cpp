@@ -45,8 +45,12 @@ private:
 
 class DisguisedDevice final : public gpu::Device {
 public:
-    DisguisedDevice(std::unique_ptr<Device> device, const std::function<void(gpu::Traits&)>& change, u64 room_bytes, std::function<void(gpu::Source&)> rewrite)
-        : device_(std::move(device)), traits_(device_->traits()), room_bytes_(room_bytes), rewrite_(std::move(rewrite)) {
+    DisguisedDevice(std::unique_ptr<Device> device, const std::function<void(gpu::Traits&)>& change, u64 room_bytes,
+                    std::function<void(gpu::Source&)> rewrite)
+        : device_(std::move(device)),
+          traits_(device_->traits()),
+          room_bytes_(room_bytes),
+          rewrite_(std::move(rewrite)) {
         change(traits_);
     }
 
@@ -83,12 +87,16 @@ private:
 }  // namespace
 
 gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Traits&)>& change, u64 room_bytes) {
-    adapter.open = [=, open = adapter.open] { return std::make_unique<DisguisedDevice>(open(), change, room_bytes, nullptr); };
+    adapter.open = [=, open = adapter.open] {
+        return std::make_unique<DisguisedDevice>(open(), change, room_bytes, nullptr);
+    };
     return adapter;
 }
 
 gpu::Adapter with_sources(gpu::Adapter adapter, const std::function<void(gpu::Source&)>& change) {
-    adapter.open = [=, open = adapter.open] { return std::make_unique<DisguisedDevice>(open(), [](gpu::Traits&) {}, ~u64{0}, change); };
+    adapter.open = [=, open = adapter.open] {
+        return std::make_unique<DisguisedDevice>(open(), [](gpu::Traits&) {}, ~u64{0}, change);
+    };
     return adapter;
 }
 

@@ -26,14 +26,19 @@ TEST(GpuDivide, RoundsCorrectlyFromAnInverseThatIsUpToThreePlacesOff) {
         // A denominator of all ones is the hardest for a correction, and a product is near a rounding's edge.
         float denominator = any_float(128);
         if (i % 4 == 0) denominator = std::bit_cast<float>(std::bit_cast<u32>(denominator) | (0x7fffff - i / 4 % 4));
-        const float numerator = i % 1000 == 0 ? 0 : i % 3 == 0 ? any_float(100) * denominator : i % 3 == 1 ? 1 : any_float(110);
-        divisions.push_back({numerator, denominator, std::bit_cast<float>(std::bit_cast<u32>(1 / denominator) + i % 7 - 3)});
+        const float numerator = i % 1000 == 0 ? 0
+                                : i % 3 == 0  ? any_float(100) * denominator
+                                : i % 3 == 1  ? 1
+                                              : any_float(110);
+        divisions.push_back(
+            {numerator, denominator, std::bit_cast<float>(std::bit_cast<u32>(1 / denominator) + i % 7 - 3)});
         quotients.push_back(numerator / denominator);
     }
 
     for (const auto& adapter : all_adapters()) {
         const auto device = adapter.open();
-        gpu::Source source = gpu::SourceBuilder(device->traits(), "divide", 64).include("cryptonight/divide.cl").source();
+        gpu::Source source =
+            gpu::SourceBuilder(device->traits(), "divide", 64).include("cryptonight/divide.cl").source();
         source.text += R"(KERNEL divide(GLOBAL const float* in, GLOBAL float* out) {
             out[global_id()] = round_quotient(in[3 * global_id()], in[3 * global_id() + 1], in[3 * global_id() + 2]);
         })";
@@ -43,11 +48,13 @@ TEST(GpuDivide, RoundsCorrectlyFromAnInverseThatIsUpToThreePlacesOff) {
         const auto staging = device->allocate_staging(bytes_of(quotients).size());
         const auto queue = device->make_queue();
         queue->write(*in, bytes_of(divisions));
-        queue->launch(*kernel, static_cast<u32>(divisions.size() / 64), std::array<gpu::Argument, 2>{in.get(), out.get()});
+        queue->launch(*kernel, static_cast<u32>(divisions.size() / 64),
+                      std::array<gpu::Argument, 2>{in.get(), out.get()});
         queue->read(*out, bytes_of(quotients).size(), *staging);
         gpu::drain(*queue);
         size_t wrong = 0;
-        for (size_t i = 0; i < quotients.size(); ++i) wrong += load<float>(&staging->bytes()[i * sizeof(float)]) != quotients[i];
+        for (size_t i = 0; i < quotients.size(); ++i)
+            wrong += load<float>(&staging->bytes()[i * sizeof(float)]) != quotients[i];
         EXPECT_EQ(wrong, 0);
     }
 }

@@ -23,7 +23,9 @@ gpu::Adapter claiming(const std::vector<Exchange>& exchanges, const std::functio
         replace_in(source.text, "#define EXCHANGE_WARP", "#define NO_EXCHANGE");
         spoil(source);
     };
-    return with_sources(with_traits(adapters.at(cpu - adapters.begin()), [=](gpu::Traits& traits) { traits.exchanges = exchanges; }), rewrite);
+    return with_sources(
+        with_traits(adapters.at(cpu - adapters.begin()), [=](gpu::Traits& traits) { traits.exchanges = exchanges; }),
+        rewrite);
 }
 
 /// The notes of a search whose hits must be right.
@@ -35,9 +37,11 @@ std::vector<std::string> notes_of_search(const gpu::Adapter& adapter, const Work
 }
 
 TEST(GpuExchange, GoesOnToTheNextWayWhereOneDoesNotCompile) {
-    EXPECT_THAT(notes_of_search(claiming({Exchange::wavefront, Exchange::warp}, [](gpu::Source&) {}), small_work("ethash")),
-                ElementsAre(StartsWith("passing words through AMD's wavefronts failed, so CUDA's warps will be used: OpenCL could not compile"),
-                            "passing words through CUDA's warps gives the right hashes"));
+    EXPECT_THAT(
+        notes_of_search(claiming({Exchange::wavefront, Exchange::warp}, [](gpu::Source&) {}), small_work("ethash")),
+        ElementsAre(StartsWith("passing words through AMD's wavefronts failed, so CUDA's warps will be used: OpenCL "
+                               "could not compile"),
+                    "passing words through CUDA's warps gives the right hashes"));
 }
 
 TEST(GpuExchange, RunsNoRealKernelOfAWayThatMissesTheKnownAnswers) {

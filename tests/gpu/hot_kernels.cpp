@@ -13,16 +13,25 @@ namespace {
 
 std::vector<Traits> models() {
     const auto geforce = [](u32 sm, u64 shared_bytes) {
-        return Traits{.identity = fmt::format("sm_{}", sm), .nvidia_sm = sm, .max_group_threads = 1024,
-                      .max_shared_bytes = shared_bytes, .max_buffer_bytes = 8_GiB};
+        return Traits{.identity = fmt::format("sm_{}", sm),
+                      .nvidia_sm = sm,
+                      .max_group_threads = 1024,
+                      .max_shared_bytes = shared_bytes,
+                      .max_buffer_bytes = 8_GiB};
     };
     // Their drivers cap a buffer at about 4 GiB, so the dataset lies in two.
     const auto other = [](const char* name, u32 threads, Exchange exchange) {
-        return Traits{.identity = name, .max_group_threads = threads, .max_shared_bytes = 64_KiB,
-                      .max_buffer_bytes = 4000_MiB, .exchanges = {exchange}, .least_sub_group_threads = 8};
+        return Traits{.identity = name,
+                      .max_group_threads = threads,
+                      .max_shared_bytes = 64_KiB,
+                      .max_buffer_bytes = 4000_MiB,
+                      .exchanges = {exchange},
+                      .least_sub_group_threads = 8};
     };
-    std::vector all{geforce(61, 48_KiB), geforce(75, 64_KiB), geforce(86, 99_KiB), geforce(89, 99_KiB), geforce(120, 99_KiB)};
-    for (const char* name : {"gfx803", "gfx906", "gfx1030", "gfx1100", "gfx1201"}) all.push_back(other(name, 256, Exchange::wavefront));
+    std::vector all{geforce(61, 48_KiB), geforce(75, 64_KiB), geforce(86, 99_KiB), geforce(89, 99_KiB),
+                    geforce(120, 99_KiB)};
+    for (const char* name : {"gfx803", "gfx906", "gfx1030", "gfx1100", "gfx1201"})
+        all.push_back(other(name, 256, Exchange::wavefront));
     all.push_back(other("dg2", 1024, Exchange::intel_sub_group));
     return all;
 }
@@ -50,8 +59,8 @@ private:
         std::ofstream(path) << source.text;
         const bool has_barriers = traits_.nvidia_sm == 0 && source.exchange != traits_.exchange() &&
                                   source.text.find("#define TEAM_LANES") != std::string::npos;
-        fmt::print("{} {} {} {} {} {} {} {}\n", path.filename().string(), traits_.identity, algorithm, source.entry, source.threads,
-                   source.max_registers, source.large_shared_bytes, has_barriers ? "fallback" : "main");
+        fmt::print("{} {} {} {} {} {} {} {}\n", path.filename().string(), traits_.identity, algorithm, source.entry,
+                   source.threads, source.max_registers, source.large_shared_bytes, has_barriers ? "fallback" : "main");
     }
 
     std::filesystem::path folder_;
@@ -64,7 +73,8 @@ void write_all(const std::filesystem::path& folder) {
         Writer writer(folder, traits);
         writer.write_dataset_family("ethash", ethash_kernel(), 15'000'000);
         writer.write_dataset_family("kawpow", progpow_kernel(), 4'461'663);
-        for (const char* name : {"cn/0", "cn-heavy/tube"}) writer.write_variant(name, {Stage::fill, Stage::loop, Stage::absorb});
+        for (const char* name : {"cn/0", "cn-heavy/tube"})
+            writer.write_variant(name, {Stage::fill, Stage::loop, Stage::absorb});
         for (const char* name : {"cn/ccx", "cn/2", "cn/r"}) writer.write_variant(name, {Stage::loop});
         writer.write_variant("cn/gpu", {Stage::fill, Stage::loop});
     }

@@ -32,7 +32,8 @@ protected:
         return gpu::Card(ModelCard().adapter().open(), options).tuned(subject, tune, [=](u64) { return rate_now; });
     }
 
-    gpu::Options options{.cache_directory = std::filesystem::temp_directory_path() / fmt::format("adit-tuning-test-{}", getpid())};
+    gpu::Options options{.cache_directory =
+                             std::filesystem::temp_directory_path() / fmt::format("adit-tuning-test-{}", getpid())};
     int tunings = 0;
 };
 
@@ -69,31 +70,39 @@ TEST(GpuRace, DropsAnEntrantThatFailsAndNeedsAClearLead) {
 
 TEST(GpuRace, TakesBarriersOnlyWhereTheyAreFaster) {
     for (const gpu::Exchange faster : {gpu::Exchange::wavefront, gpu::Exchange::local_memory}) {
-        ModelCard model{[=](const ModelLaunch& launch) { return gpu::Seconds(launch.source.exchange == faster ? 0.041 : 0.2); }};
+        ModelCard model{
+            [=](const ModelLaunch& launch) { return gpu::Seconds(launch.source.exchange == faster ? 0.041 : 0.2); }};
         model.traits.exchanges = {gpu::Exchange::wavefront};
         const gpu::Card card(model.adapter().open(), {.threads = 64});
         CacheStore caches;
         Bench::Progress progress;
         const Work work = small_work("ethash");
-        gpu::make_dataset_searcher(gpu::ethash_kernel(), card, *work.algorithm, Purpose::search, caches, progress)->prepare(work, {});
+        gpu::make_dataset_searcher(gpu::ethash_kernel(), card, *work.algorithm, Purpose::search, caches, progress)
+            ->prepare(work, {});
         EXPECT_EQ(progress.notes.at(0).ends_with("AMD's wavefronts"), faster == gpu::Exchange::wavefront);
 
         const Algorithm lines = small_variant(find_algorithm("cn/2"));
         const gpu::StagePlan plan(lines.variant(), card.traits(), {});
         std::deque<gpu::Batch> batches;
         batches.emplace_back(card.device(), plan, 32);
-        EXPECT_EQ(gpu::barriers_are_faster(card, batches, stages_of(card, plan), {lines.variant(), card.traits().with_barriers(), {}}, sample_work(lines, 0), {}),
-                  faster == gpu::Exchange::local_memory);
+        EXPECT_EQ(
+            gpu::barriers_are_faster(card, batches, stages_of(card, plan),
+                                     {lines.variant(), card.traits().with_barriers(), {}}, sample_work(lines, 0), {}),
+            faster == gpu::Exchange::local_memory);
     }
 }
 
 TEST(GpuQueues, AreOneWhereTheDriverRunsThemInTurn) {
     const Algorithm small = small_variant(find_algorithm("cn/0"));
     for (const bool in_turn : {false, true}) {
-        const ModelCard model{[](const ModelLaunch& launch) { return gpu::Seconds(launch.source.entry == "loop_blocks" ? 0.1 : 1e-5); }, in_turn};
+        const ModelCard model{
+            [](const ModelLaunch& launch) { return gpu::Seconds(launch.source.entry == "loop_blocks" ? 0.1 : 1e-5); },
+            in_turn};
         const gpu::StagePlan plan(small.variant(), model.traits, 128);
-        const gpu::Card tight(model.adapter().open(), {.memory_limit_bytes = gpu::Batch::bytes_per_hash(plan) * 128 * 5});
-        EXPECT_EQ(gpu::make_batches(tight, plan, stages_of(tight, plan), sample_work(small, 0), {}).size(), in_turn ? 1 : 4);
+        const gpu::Card tight(model.adapter().open(),
+                              {.memory_limit_bytes = gpu::Batch::bytes_per_hash(plan) * 128 * 5});
+        EXPECT_EQ(gpu::make_batches(tight, plan, stages_of(tight, plan), sample_work(small, 0), {}).size(),
+                  in_turn ? 1 : 4);
     }
 }
 
@@ -112,7 +121,8 @@ TEST(GpuShapes, OfAHeldCardFitAsOftenAsOnAGeforce) {
         const gpu::Card card(h200.adapter().open(), {.shared_limit_bytes = 99_KiB});
         EXPECT_EQ(gpu::SourceBuilder(card.traits(), "any", 32).source().shared_percent, 43);
         for (const u64 bytes : {16_KiB, 32_KiB, 36_KiB, 56_KiB, 99_KiB}) {
-            const u64 taken = gpu::SourceBuilder(card.traits(), "any", 32).large_shared(bytes).source().large_shared_bytes;
+            const u64 taken =
+                gpu::SourceBuilder(card.traits(), "any", 32).large_shared(bytes).source().large_shared_bytes;
             EXPECT_EQ(228_KiB / (taken + 1_KiB), 100_KiB / (bytes + 1_KiB)) << bytes;
         }
     }

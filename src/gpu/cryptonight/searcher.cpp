@@ -93,7 +93,8 @@ private:
         }
         batches_ = std::move(batches);
         const u64 hashes = capacity_of(batches_);
-        reporter_.note(fmt::format("{} hashes in flight take {}", hashes, format_size(hashes * Batch::bytes_per_hash(plan_))));
+        reporter_.note(
+            fmt::format("{} hashes in flight take {}", hashes, format_size(hashes * Batch::bytes_per_hash(plan_))));
     }
 
     /// A job's batches set out one after another, evenly spaced along the main loop. Then one's fill and absorb overlap

@@ -116,7 +116,8 @@ u32 StagePlan::steps(Stage stage) const {
 StageShape StagePlan::shape(Stage stage) const {
     // The stages that load a large AES table share it widely. The others spread evenly in small groups. One that needs
     // barriers is a single wavefront, for which they are free.
-    const bool has_barriers = has_teams(stage) && traits_.nvidia_sm == 0 && traits_.exchange() == Exchange::local_memory;
+    const bool has_barriers =
+        has_teams(stage) && traits_.nvidia_sm == 0 && traits_.exchange() == Exchange::local_memory;
     const u32 small_group = is_float() || has_barriers ? 64 : 128;
     const u32 most_threads = std::min(scrambles(stage) ? 256 : small_group, traits_.max_group_threads);
     u32 hashes = std::clamp(most_threads / lanes(stage), 1U, block_hashes_);
@@ -142,7 +143,8 @@ Source StagePlan::source(Stage stage, u64 height) const {
 
     // Left to itself, NVIDIA's compiler gives these so few registers that operands collide or are computed again.
     const u32 enough_registers = traits_.nvidia_sm > 90 && scrambles(stage) && has_teams(stage) ? 88 : 80;
-    const u32 max_registers = traits_.nvidia_sm != 0 && (scrambles(stage) || entry == "loop_floats") ? enough_registers : 0;
+    const u32 max_registers =
+        traits_.nvidia_sm != 0 && (scrambles(stage) || entry == "loop_floats") ? enough_registers : 0;
 
     // Each stage is told only what it depends on, so that variants share compiled kernels.
     SourceBuilder builder(traits_, entry, shape(stage).group_hashes * lanes(stage), max_registers);
@@ -150,7 +152,8 @@ Source StagePlan::source(Stage stage, u64 height) const {
         .define("AES_COPIES", aes_copies(stage))
         .define_list("AES_TABLE", aes::t_table);
     builder.include_keccak().include("cryptonight/state.cl").include("cryptonight/aes.cl");
-    if (stage != Stage::start && stage != Stage::finish) builder.define("PAD_BYTES", variant_.scratchpad_bytes).define("PAD_STRIDE", pad_stride_bytes());
+    if (stage != Stage::start && stage != Stage::finish)
+        builder.define("PAD_BYTES", variant_.scratchpad_bytes).define("PAD_STRIDE", pad_stride_bytes());
     if (has_teams(stage)) builder.include_teams(lanes(stage), traits_.exchange());
     if (scrambles(stage)) builder.define("HEAVY", variant_.heavy || is_float()).include("cryptonight/scramble.cl");
     if (stage == Stage::loop) define_loop(builder, variant_, height);

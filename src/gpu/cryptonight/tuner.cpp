@@ -47,8 +47,7 @@ std::deque<Batch> allocate_batches(const Card& card, const StagePlan& plan, u64 
     const u64 count = std::max(std::min(wanted, blocks), divide_up(blocks, buffer_blocks));
     std::deque<Batch> batches;
     for (u64 i = 0; i < count; ++i)
-        batches.emplace_back(card.device(), plan,
-                             static_cast<u32>((blocks + i) / count * plan.block_hashes()));
+        batches.emplace_back(card.device(), plan, static_cast<u32>((blocks + i) / count * plan.block_hashes()));
     return batches;
 }
 
@@ -95,7 +94,9 @@ public:
         const u64 blocks = plan_.batches();
         if (!card_.traits().is_gpu || most_blocks < blocks) return blocks;
         // So few hashes never wait for each other, so in turn they take as many times as long as there are queues.
-        const auto rate_of = [&](u64 is_one) { return is_one ? trial(blocks, 1).rate / 2 : trial(blocks, blocks).rate; };
+        const auto rate_of = [&](u64 is_one) {
+            return is_one ? trial(blocks, 1).rate / 2 : trial(blocks, blocks).rate;
+        };
         const auto tune = [&] { return std::ranges::max({Tuning{0, rate_of(0)}, {1, rate_of(1)}}, {}, &Tuning::rate); };
         return card_.tuned(subject("queues"), tune, rate_of) != 0 ? 1 : blocks;
     }
@@ -116,7 +117,8 @@ private:
 
     /// It has the variant's size, since the self-test runs cut-down variants under the same names.
     std::string subject(std::string_view what) const {
-        return fmt::format("{} of {} bytes in blocks of {}: {}", work_.algorithm->name, plan_.variant().scratchpad_bytes, plan_.block_hashes(), what);
+        return fmt::format("{} of {} bytes in blocks of {}: {}", work_.algorithm->name,
+                           plan_.variant().scratchpad_bytes, plan_.block_hashes(), what);
     }
 
     Trial trial(u64 blocks, u64 queues) {
@@ -141,7 +143,8 @@ private:
             if (had < blocks) most_blocks = blocks = had;
             const double yield = rate / (1 + loop_time / assumed_job_time / 2);
             ++setbacks;
-            const bool is_too_short = plan_.variant().base == cryptonight::Base::gpu && loop_time < least_float_loop_time;
+            const bool is_too_short =
+                plan_.variant().base == cryptonight::Base::gpu && loop_time < least_float_loop_time;
             if (yield > best_yield * 1.005 || is_too_short) {
                 best = {blocks, rate};
                 best_yield = yield;
@@ -183,15 +186,16 @@ std::deque<Batch> make_batches(const Card& card, const StagePlan& plan, const St
     return allocate_most(card, plan, sizer.blocks(most_blocks, queues, free), queues);
 }
 
-bool barriers_are_faster(const Card& card, std::deque<Batch>& batches, const Stages& stages, const StagePlan& with_barriers,
-                         const Work& work, const std::stop_token& stop) {
+bool barriers_are_faster(const Card& card, std::deque<Batch>& batches, const Stages& stages,
+                         const StagePlan& with_barriers, const Work& work, const std::stop_token& stop) {
     std::array loops{stages, stages};
     loops[1].set_loop_shape(with_barriers);
     loops[1].set_kernel(Stage::loop, nullptr);
     fill_all(batches, loops[0], work, stop);
     const auto rate_of = [&](u64 i) {
         KernelPtr& kernel = loops.at(i).at(Stage::loop).kernel;
-        if (!kernel) kernel = await_kernel(compile_soon(card, with_barriers.source(Stage::loop, work.program_number())), stop);
+        if (!kernel)
+            kernel = await_kernel(compile_soon(card, with_barriers.source(Stage::loop, work.program_number())), stop);
         return 1 / time_loop(batches, loops.at(i), stop).count();
     };
     const std::string subject = fmt::format("{} of {} bytes, {} hashes: barriers", work.algorithm->name,

@@ -10,8 +10,8 @@ std::deque<Batch> make_batches(const Card& card, const StagePlan& plan, const St
                                const std::stop_token& stop);
 
 /// Races the main loop of `stages` with that of the plan `with_barriers`. It overwrites the scratchpads.
-bool barriers_are_faster(const Card& card, std::deque<Batch>& batches, const Stages& stages, const StagePlan& with_barriers,
-                         const Work& work, const std::stop_token& stop);
+bool barriers_are_faster(const Card& card, std::deque<Batch>& batches, const Stages& stages,
+                         const StagePlan& with_barriers, const Work& work, const std::stop_token& stop);
 
 u64 capacity_of(const std::deque<Batch>& batches);
 

@@ -77,7 +77,8 @@ Dataset::Dataset(const Card& card, const DatasetLayout& layout, CacheStore& cach
     const ethash::Epoch& epoch = layout.epoch;
     const u64 free = card.free_bytes();
     const auto refusal = [&](std::string_view more) {
-        return OutOfMemory("epoch {} needs {}, {} is free{}", epoch.number, format_size(epoch.dataset_bytes()), format_size(free), more);
+        return OutOfMemory("epoch {} needs {}, {} is free{}", epoch.number, format_size(epoch.dataset_bytes()),
+                           format_size(free), more);
     };
     if (epoch.dataset_bytes() > card.most_bytes()) throw refusal("");
 
@@ -122,7 +123,8 @@ void Dataset::compute(const ItemBuilder& builder, u32 first, const Traits& trait
         while (queued < total && slices.size() < 2) {
             const u32 part = queued / part_items;
             const u64 room = std::min(total - queued, (part + 1) * part_items - queued);
-            const auto items = static_cast<u32>(std::min(divide_up(pace.size(), builder.threads) * builder.threads, room));
+            const auto items =
+                static_cast<u32>(std::min(divide_up(pace.size(), builder.threads) * builder.threads, room));
             slices.push_back({builder.launch(*parts_[part], part * part_items, queued, items), items});
             queued += items;
         }

@@ -24,7 +24,8 @@ public:
 
 private:
     /// The items from `first` on.
-    void compute(const ItemBuilder& builder, u32 first, const Traits& traits, Reporter& reporter, const std::stop_token& stop) const;
+    void compute(const ItemBuilder& builder, u32 first, const Traits& traits, Reporter& reporter,
+                 const std::stop_token& stop) const;
 
     DatasetLayout layout_;
     std::vector<std::unique_ptr<Buffer>> parts_;

@@ -153,7 +153,8 @@ private:
         dataset_ = std::make_unique<Dataset>(card_, layout, caches_, reporter_, stop);
     }
 
-    std::unique_ptr<KernelSeries> start_kernels(const DatasetLayout& layout, const Shape& shape, const Work& work) const {
+    std::unique_ptr<KernelSeries> start_kernels(const DatasetLayout& layout, const Shape& shape,
+                                                const Work& work) const {
         const auto generate = [this, layout, shape](u64 number) {
             return kernel_.source(algorithm_, number, layout, shape, card_.traits());
         };

@@ -64,7 +64,8 @@ std::vector<Shape> candidate_shapes(const DatasetKernel& kernel, const Algorithm
         for (Shape shape : kernel.shapes(device)) {
             if (threads) shape = {.threads = *threads};
             shape.exchange = device.exchange();
-            const bool fits = shape.threads <= device.max_group_threads && kernel.shared_bytes(shape, device) <= device.max_shared_bytes;
+            const bool fits = shape.threads <= device.max_group_threads &&
+                              kernel.shared_bytes(shape, device) <= device.max_shared_bytes;
             if (fits && std::ranges::find(shapes, shape) == shapes.end()) shapes.push_back(shape);
         }
     };

@@ -15,7 +15,8 @@ constexpr cl_uint amd_vendor_id = 0x1002;
 
 std::vector<Exchange> exchanges_of(cl_device_id device, bool is_gpu) {
     const auto vendor = query<cl_uint>(device, CL_DEVICE_VENDOR_ID);
-    // On a CPU barriers cost little. Intel's driver for it is let through because it can test the path of Intel's cards.
+    // On a CPU barriers cost little. Intel's driver for it is let through because it can test the path of Intel's
+    // cards.
     if (!is_gpu && query_text(device, CL_DEVICE_VENDOR) != "Intel(R) Corporation") return {};
     std::vector<Exchange> exchanges;
     // No extension names these built-in functions, so only compiling tells whether the driver has them.
@@ -50,7 +51,8 @@ Traits traits_of(cl_device_id device, const ProcessorInfo& info) {
             .compiling_blocks = is_nvidia,
             .divides_exactly = (query<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
                                 CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0,
-            .own_memory_bytes = info.is_gpu && !query<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) ? info.memory_bytes : 0,
+            .own_memory_bytes =
+                info.is_gpu && !query<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) ? info.memory_bytes : 0,
             .exchanges = exchanges_of(device, info.is_gpu),
             .least_sub_group_threads = least_sub_group_threads(device)};
 }

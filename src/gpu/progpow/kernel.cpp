@@ -6,14 +6,19 @@ namespace adit::gpu {
 namespace {
 
 u64 progpow_shared_bytes(const Shape& shape, const Traits& traits) {
-    const u32 thread_words = shape.parked_words + (traits.nvidia_sm != 0 || shape.exchange != Exchange::local_memory ? 0 : 2);
+    const u32 thread_words =
+        shape.parked_words + (traits.nvidia_sm != 0 || shape.exchange != Exchange::local_memory ? 0 : 2);
     return (progpow::table_words * shape.table_copies + shape.threads * thread_words) * sizeof(u32);
 }
 
 /// A group with two lanes in each thread that has a multiprocessor to itself, and as many copies of the table as fit.
 /// Two copies would cost more in addressing than they save.
 Shape large_shape(u32 threads, u32 max_registers, const Traits& traits) {
-    Shape shape{.threads = threads, .max_registers = max_registers, .thread_lanes = 2, .passes = 8, .exchange = traits.exchange()};
+    Shape shape{.threads = threads,
+                .max_registers = max_registers,
+                .thread_lanes = 2,
+                .passes = 8,
+                .exchange = traits.exchange()};
     for (const auto& [copies, parked] : {std::pair{8, 16}, {4, 16}, {4, 14}, {1, 16}}) {
         shape.table_copies = copies;
         shape.parked_words = parked;
@@ -51,7 +56,8 @@ Source progpow_source(const Algorithm& algorithm, u64 program_number, const Data
     define_progpow_program(builder, algorithm.progpow(), program_number);
     builder.define("ENTRIES", layout.epoch.dataset_pages / 2).define("TABLE_COPIES", shape.table_copies);
     builder.define("THREAD_LANES", shape.thread_lanes).define("PASSES", shape.passes);
-    builder.define("PARKED_WORDS", shape.parked_words).include_teams(progpow::lanes / shape.thread_lanes, shape.exchange);
+    builder.define("PARKED_WORDS", shape.parked_words)
+        .include_teams(progpow::lanes / shape.thread_lanes, shape.exchange);
     builder.large_shared(progpow_shared_bytes(shape, traits));
     return builder.include_keccak(32).include("progpow/search.cl").source();
 }
