@@ -127,6 +127,8 @@ function deviceCard(device, index, isCredited) {
     say(element('p'), device.problem ?? '', 'bad'),
     element('dl', '', ...facts({
       Temperature: withUnit(device.temperature_celsius, '°C'),
+      ...(device.memory_celsius !== null && {Memory: withUnit(device.memory_celsius, '°C')}),
+      ...(device.hot_spot_celsius !== null && {'Hot spot': withUnit(device.hot_spot_celsius, '°C')}),
       Fan: withUnit(device.fan_percent, '%'),
       Power: withUnit(device.watts, 'W'),
       Credited: rateText(device.credited_hashes_per_second),

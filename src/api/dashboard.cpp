@@ -27,6 +27,8 @@ json::object device_entry(const DeviceReport& device) {
             {"credited_hashes_per_second", figure(device.shares.credited_rate)},
             {"ceiling_hashes_per_second", figure(status.ceiling)},
             {"temperature_celsius", figure(status.temperature_celsius)},
+            {"memory_celsius", figure(status.memory_celsius)},
+            {"hot_spot_celsius", figure(status.hot_spot_celsius)},
             {"fan_percent", figure(status.fan_percent)},
             {"watts", figure(status.watts)},
             {"shares", shares_entry(device.shares)},

@@ -28,7 +28,7 @@ void Door::admit(std::shared_ptr<net::Connection::Socket> socket) {
     client->connection.emplace(std::move(socket), std::move(callbacks));
 }
 
-void Door::give_time(Place client, net::Clock::duration time) {
+void Door::give_time(Place client, Clock::duration time) {
     clients_.splice(clients_.end(), clients_, client);
     client->deadline.start(time, [this, client] { clients_.erase(client); });
 }

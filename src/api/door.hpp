@@ -45,7 +45,7 @@ private:
     using Place = std::list<Client>::iterator;
 
     void admit(std::shared_ptr<net::Connection::Socket> socket);
-    void give_time(Place client, net::Clock::duration time);
+    void give_time(Place client, Clock::duration time);
     static void serve(Client& client);
 
     net::EventLoop& loop_;

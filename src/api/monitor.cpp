@@ -57,7 +57,7 @@ struct Monitor::State {
         rates.reserve(desk.snapshot.devices.size());
         for (const DeviceReport& device : desk.snapshot.devices) rates.push_back(device.rates[0].value_or(0));
         for (; next_tick <= desk.snapshot.time; next_tick += Seconds(1)) desk.history.add(rates);
-        timer.start(std::chrono::ceil<net::Clock::duration>(next_tick - engine::now()), [this] { tick(); });
+        timer.start(std::chrono::ceil<Clock::duration>(next_tick - engine::now()), [this] { tick(); });
     }
 
     std::optional<net::Address> open(const Access& access, decltype(&http_conversation) converse) {

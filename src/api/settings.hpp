@@ -27,9 +27,8 @@ struct Access {
 /// For each port.
 struct Limits {
     size_t connections = 128;  ///< One more ends the connection that has gone longest without a reply.
-    net::Clock::duration first_reply =
-        std::chrono::seconds(10);                                ///< From connecting to having asked and been answered.
-    net::Clock::duration next_reply = std::chrono::seconds(90);  ///< From one reply to the next.
+    Clock::duration first_reply = std::chrono::seconds(10);  ///< From connecting to having asked and been answered.
+    Clock::duration next_reply = std::chrono::seconds(90);   ///< From one reply to the next.
 };
 
 struct Settings {

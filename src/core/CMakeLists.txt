@@ -1,3 +1,6 @@
+# An object of its own, which the linker leaves out where a test brings another clock.
+set_source_files_properties(clock.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 adit_layer(core
-    SOURCES bytes.cpp lines.cpp login.cpp memory.cpp shared_library.cpp target.cpp text.cpp threads.cpp values.cpp
+    SOURCES bytes.cpp clock.cpp lines.cpp login.cpp memory.cpp shared_library.cpp target.cpp text.cpp threads.cpp
+            values.cpp
     USES adit_os adit_fmt Boost::headers)

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
+
+#include "core/clock.hpp"
 
 namespace adit {
 
 /// Lets `burst` things through at once, and then one in each `interval`.
 class RateLimit {
 public:
-    using Clock = std::chrono::steady_clock;
-
     RateLimit(int burst, Clock::duration interval) : interval_(interval), credit_(interval * burst) {}
 
     bool admit(Clock::time_point now = Clock::now()) {

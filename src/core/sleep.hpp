@@ -1,8 +1,6 @@
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
-#include <mutex>
+#include "core/clock.hpp"
 
 namespace adit {
 
@@ -10,7 +8,8 @@ namespace adit {
 inline bool sleep_unless_stopped(std::chrono::duration<double> time, const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+    std::condition_variable_any silence;
+    wait_until(silence, lock, stop, Clock::now() + time, [] { return false; });
     return !stop.stop_requested();
 }
 

@@ -2,12 +2,11 @@
 
 #include <chrono>
 
+#include "core/clock.hpp"
 #include "cpu/batch.hpp"
 #include "search/searcher.hpp"
 
 namespace adit::cpu {
-
-using Clock = std::chrono::steady_clock;
 
 /// How many threads hash, and how many hashes each takes in step.
 struct Shape {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include "core/clock.hpp"
 
 namespace adit::engine {
 
@@ -8,7 +8,7 @@ using Seconds = std::chrono::duration<double>;
 using Time = std::chrono::time_point<std::chrono::steady_clock, Seconds>;
 
 inline Time now() {
-    return std::chrono::steady_clock::now();
+    return Clock::now();
 }
 
 }  // namespace adit::engine

@@ -59,6 +59,8 @@ struct DeviceStatus {
 
     /// The latest readings, where the card has the sensor and its driver answers.
     std::optional<double> temperature_celsius;
+    std::optional<double> memory_celsius;
+    std::optional<double> hot_spot_celsius;
     std::optional<double> fan_percent;
     std::optional<double> watts;
     sensors::PowerSum power_sum;

@@ -9,7 +9,7 @@ namespace adit::engine {
 namespace {
 
 /// One thread keeps up with any real pool's target. The others only work when a target is very easy.
-size_t checker_threads() {
+u32 checker_threads() {
     return std::clamp(std::thread::hardware_concurrency() / 2, 1U, 4U);
 }
 
@@ -19,7 +19,7 @@ Engine::Engine(std::vector<Device> devices, Hasher& hasher, Observer& observer, 
     : policy_(policy), observer_(observer), checker_(hasher, checker_threads()) {
     if (policy.caches != nullptr) cache_builder_.emplace(*policy.caches);
     for (Device& device : devices)
-        workers_.push_back(std::make_shared<Worker>(std::move(device), policy, hasher, checker_, observer));
+        workers_.push_back(std::make_shared<Worker>(std::move(device), policy, Services{hasher, checker_, observer}));
     for (const auto& worker : workers_)
         threads_.emplace_back([worker](const std::stop_token& stop) { worker->run(stop); });
     supervisor_ = std::jthread([this](const std::stop_token& stop) {

@@ -52,7 +52,7 @@ private:
     bool is_paused_ = false;
     bool is_ending_ = false;
 
-    HitChecker checker_;
+    judge::CheckerPool checker_;
     std::optional<judge::CacheBuilder> cache_builder_;
     std::vector<std::shared_ptr<Worker>> workers_;  ///< A thread that is left behind keeps its worker.
     std::vector<LooseThread> threads_;

@@ -4,6 +4,7 @@
 
 #include "algo/job.hpp"
 #include "engine/device.hpp"
+#include "engine/thermostat.hpp"
 
 namespace adit::engine {
 
@@ -27,7 +28,10 @@ public:
     virtual void device_restarting(const DeviceStatus& /*device*/, Seconds /*back_off*/) {}
 
     /// The device pauses because of its temperature, or resumes.
-    virtual void heat_changed(const DeviceStatus& /*device*/, double /*celsius*/, bool /*is_too_hot*/) {}
+    virtual void heat_changed(const DeviceStatus& /*device*/, const HeatChange& /*change*/) {}
+
+    /// The card gives no temperature, so that no limit protects it. This comes once.
+    virtual void sensor_is_missing(const DeviceStatus& /*device*/) {}
 
     /// The engine is ending without the device's thread, which is stuck in its driver. Should it come back, it may use
     /// what its processor was given, so the process is best ended without running destructors.

@@ -10,6 +10,10 @@ namespace adit::engine {
 struct HeatLimits {
     double pause_at_celsius = 90;
     double resume_at_celsius = 75;
+
+    /// Memory and hot spot run far above the core by design, so they have a limit of their own.
+    std::optional<double> memory_pause_celsius = 105;
+    static constexpr double memory_cooling = 15;  ///< They resume this far below it.
 };
 
 /// How an engine looks after its devices. The defaults suit a rig that nobody watches.

@@ -1,8 +1,5 @@
 #include "engine/worker.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "core/error.hpp"
 
 namespace adit::engine {
@@ -12,52 +9,45 @@ std::string label_of(size_t number, const ProcessorInfo& info) {
     return fmt::format("{} {}", info.is_gpu ? "GPU" : "device", number);
 }
 
-Worker::Worker(Device device, const Policy& policy, Hasher& hasher, HitChecker& checker, Observer& observer)
-    : device_(std::move(device)),
-      policy_(policy),
-      hasher_(hasher),
-      checker_(checker),
-      observer_(observer),
-      status_{.number = device_.number, .info = device_.processor->info()} {
+Worker::Worker(Device device, const Policy& policy, const Services& services)
+    : device_(std::move(device)), policy_(policy), link_(services) {
     if (device_.sensor) sampler_.emplace(device_.sensor, policy_.sensor_interval);
+    if (policy_.heat && device_.processor->info().is_gpu) thermostat_.emplace(*policy_.heat, now());
 }
 
 void Worker::assign(const Assignment& assignment) {
-    const std::scoped_lock lock(mutex_);
-    assignment_ = assignment;
+    locked([&] { assignment_ = assignment; });
     changed_.notify_one();
 }
 
 void Worker::set_paused(bool is_paused) {
-    const std::scoped_lock lock(mutex_);
-    is_paused_ = is_paused;
+    locked([&] { lifecycle_.hold(Lifecycle::Hold::user, is_paused); });
     changed_.notify_one();
 }
 
 void Worker::heed_pause() {
     std::unique_lock lock(mutex_);
-    if (is_paused_) interrupt(lock);
+    if (lifecycle_.is_held(Lifecycle::Hold::user)) interrupt(lock);
 }
 
 bool Worker::is_hung() const {
-    const std::scoped_lock lock(mutex_);
-    return is_hung_;
-}
-
-void Worker::cut_off() {
-    const std::scoped_lock lock(outside_mutex_);
-    is_cut_off_ = true;
+    return locked([&] { return lifecycle_.is_hung(); });
 }
 
 DeviceStatus Worker::status() const {
     std::unique_lock lock(mutex_);
-    DeviceStatus status = status_;
-    if (status.state == DeviceState::idle && is_too_hot_) status.state = DeviceState::too_hot;
-    if (status.state == DeviceState::idle && is_paused_) status.state = DeviceState::paused;
+    DeviceStatus status = tally_.counts;
+    status.state = lifecycle_.shown_state();
+    status.problem = lifecycle_.problem();
+    // A device that has never worked has had its chance in a new process.
+    status.needs_new_process = lifecycle_.blames_driver() && status.batches > 0;
+    if (status.is_stopped() || status.state == DeviceState::recovering) status.is_building_dataset = false;
     lock.unlock();
     if (!sampler_) return status;
     const sensors::Reading reading = sampler_->latest();
     status.temperature_celsius = reading.temperature_celsius;
+    status.memory_celsius = reading.memory_celsius;
+    status.hot_spot_celsius = reading.hot_spot_celsius;
     status.fan_percent = reading.fan_percent;
     status.watts = reading.watts;
     status.power_sum = sampler_->power_sum();
@@ -65,49 +55,40 @@ DeviceStatus Worker::status() const {
 }
 
 double Worker::rate_between(Time from, Time to) const {
-    const std::scoped_lock lock(mutex_);
-    return meter_.rate_between(from, to);
+    return locked([&] { return tally_.meter().rate_between(from, to); });
 }
 
 std::optional<double> Worker::recent_rate(Seconds length) const {
-    const std::scoped_lock lock(mutex_);
-    return meter_.recent_rate(length, now());
+    return locked([&] { return tally_.meter().recent_rate(length, now()); });
 }
 
 bool Worker::may_mine(const Work& work) const {
-    const std::scoped_lock lock(mutex_);
-    return status_.state != DeviceState::failed && !(too_large_ && too_large_->shares_memory_with(work));
+    return locked([&] { return lifecycle_.may_mine(work); });
 }
 
 void Worker::run(const std::stop_token& stop) {
     while (true) {
         const std::optional<Assignment> assignment = next_assignment(stop);
-        std::unique_lock lock(mutex_);
-        if (stop.stop_requested() || status_.state == DeviceState::failed) break;
-        const std::optional<Trouble> trouble = std::exchange(trouble_, std::nullopt);
-        lock.unlock();
-        if (trouble)
-            restart(*trouble);
-        else
-            attempt(*assignment);
+        if (stop.stop_requested() || locked([&] { return lifecycle_.has_failed(); })) break;
+        assignment ? attempt(*assignment) : recover();
     }
     close_device();
 }
 
-/// Gives nothing if there is something else to see to.
+/// Gives nothing if the device is to end or to recover.
 std::optional<Assignment> Worker::next_assignment(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     watchdog_.enter(Watchdog::Phase::resting);
-    while (!stop.stop_requested() && !trouble_ && status_.state != DeviceState::failed) {
+    while (!stop.stop_requested() && !lifecycle_.needs_recovery() && !lifecycle_.has_failed()) {
         const std::optional<Time> start = next_start();
         if (start && *start <= now()) return assignment_;
-        const auto has_news = [&] { return trouble_ || next_start() != start; };
+        const auto has_news = [&] { return lifecycle_.needs_recovery() || next_start() != start; };
         if (start) {
-            changed_.wait_until(lock, stop, std::chrono::ceil<std::chrono::microseconds>(*start), has_news);
+            wait_until(changed_, lock, stop, *start, has_news);
             continue;
         }
-        last_search_end_.reset();  // Waiting for the pool, the user or the fan is no pause of ours.
-        if (!status_.is_stopped()) status_.state = DeviceState::idle;
+        tally_.forget_pause();
+        lifecycle_.rest();
         changed_.wait(lock, stop, has_news);
     }
     return std::nullopt;
@@ -115,79 +96,47 @@ std::optional<Assignment> Worker::next_assignment(const std::stop_token& stop) {
 
 /// When the assignment may be taken up, as things stand. The caller holds the lock.
 std::optional<Time> Worker::next_start() const {
-    if (!assignment_ || assignment_->replaced.stop_requested() || is_paused_ || is_too_hot_) return std::nullopt;
-    const bool is_too_large = too_large_ && too_large_->shares_memory_with(assignment_->job->work);
-    return is_too_large ? std::max(memory_retry_at_, restart_at_) : restart_at_;
+    if (!assignment_ || assignment_->replaced.stop_requested()) return std::nullopt;
+    return lifecycle_.next_start(assignment_->job->work);
 }
 
 void Worker::attempt(const Assignment& assignment) {
+    bool has_stopped = false;
     try {
         mine(assignment);
-    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): whoever stopped it has left the reason.
-    } catch (const OutOfMemory& error) {
-        idle_as_too_small(assignment.job->work, error.what());
-    } catch (const InputError& error) {
-        fail(error.what(), false);
-    } catch (const std::exception& error) {
-        const std::scoped_lock lock(mutex_);
-        if (!trouble_ || trouble_->is_damage) trouble_ = {error.what()};
-    }
-}
-
-void Worker::idle_as_too_small(const Work& work, std::string_view problem) {
-    tested_.reset();
-    std::unique_lock lock(mutex_);
-    if (status_.state == DeviceState::failed) return;
-    const bool is_news = status_.state != DeviceState::too_small;
-    status_.state = DeviceState::too_small;
-    status_.problem = problem;
-    status_.is_building_dataset = false;
-    too_large_ = work;
-    memory_retry_at_ = now() + policy_.memory_retry_interval;
-    last_search_end_.reset();
-    lock.unlock();
-    if (is_news) tell_stopped();
-}
-
-void Worker::restart(const Trouble& trouble) {
-    std::unique_lock lock(mutex_);
-    is_hung_ = false;
-    if (status_.state == DeviceState::failed) return;
-    const std::optional<Seconds> back_off = trouble.is_damage ? Seconds(0) : health_.erred(now());
-    if (!back_off) {
-        lock.unlock();
-        fail(trouble.problem, true);
         return;
+    } catch (const Cancelled&) {
+        return;  // Whoever stopped it has told the lifecycle why.
+    } catch (const OutOfMemory& error) {
+        loaded_.tested.reset();
+        const std::scoped_lock lock(mutex_);
+        has_stopped = lifecycle_.lacked_memory(assignment.job->work, error.what(), now());
+        tally_.forget_pause();
+        tally_.counts.is_building_dataset = false;
+    } catch (const InputError& error) {
+        has_stopped = locked([&] { return lifecycle_.refused_options(error.what()); });
+    } catch (const std::exception& error) {
+        locked([&] { lifecycle_.erred(error.what()); });
     }
-    status_.state = DeviceState::recovering;
-    status_.problem = trouble.problem;
-    status_.is_building_dataset = false;
-    ++status_.restarts;
-    too_large_.reset();
-    restart_at_ = now() + *back_off;
-    if (!last_search_end_ && status_.batches > 0) last_search_end_ = now();
+    if (has_stopped) tell_stopped();
+}
+
+void Worker::recover() {
+    std::unique_lock lock(mutex_);
+    const std::optional<Seconds> back_off = lifecycle_.recover(now());
+    tally_.counts.is_building_dataset = false;
+    if (back_off) ++tally_.counts.restarts;
+    if (tally_.counts.batches > 0) tally_.begin_pause(now());
     lock.unlock();
-    reach_out([&] { observer_.device_restarting(status(), *back_off); });
+    if (!back_off) return tell_stopped();
+    link_.use([&](const Services& services) { services.observer.device_restarting(status(), *back_off); });
     close_device();
 }
 
-void Worker::fail(std::string_view problem, bool is_drivers_fault) {
-    {
-        const std::scoped_lock lock(mutex_);
-        if (status_.state == DeviceState::failed) return;
-        status_.state = DeviceState::failed;
-        status_.problem = problem;
-        status_.is_building_dataset = false;
-        // A device that has never worked has had its chance in a new process.
-        status_.needs_new_process = is_drivers_fault && status_.batches > 0;
-    }
-    tell_stopped();
-}
-
 void Worker::close_device() {
-    update([&](DeviceStatus&) { watchdog_.enter(Watchdog::Phase::preparing); });
-    tested_.reset();
-    slot_.clear();
+    locked([&] { watchdog_.enter(Watchdog::Phase::preparing); });
+    loaded_.tested.reset();
+    loaded_.slot.clear();
     device_.processor->reset();
 }
 
@@ -195,46 +144,43 @@ void Worker::close_device() {
 void Worker::interrupt(std::unique_lock<std::mutex>& lock) {
     std::stop_source step = step_;
     lock.unlock();  // The searcher's stop callbacks run on this thread.
+    changed_.notify_one();
     step.request_stop();
 }
 
 void Worker::tell_stopped() {
-    reach_out([&] { observer_.device_stopped(status()); });
+    link_.use([&](const Services& services) { services.observer.device_stopped(status()); });
 }
 
 void Worker::supervise() {
     // No driver stands between adit and the CPU, which is only ever slow.
     if (device_.processor->info().backend != Backend::cpu) watch_for_hang();
-    if (sampler_ && policy_.heat) watch_temperature();
-    const std::scoped_lock lock(mutex_);
-    if (spot_check_at_ && now() >= *spot_check_at_) spot_check_is_due_ = true;
+    if (thermostat_) watch_temperature();
 }
 
 void Worker::watch_for_hang() {
     std::unique_lock lock(mutex_);
-    if (calls_outside_ > 0 || status_.state == DeviceState::failed) return;
+    // Time spent in the services is not the device's.
+    if (link_.is_in_use()) return;
     const Watchdog::Finding finding = watchdog_.look();
     if (finding == Watchdog::Finding::none) return;
     const std::string problem = fmt::format("it hangs, with no sign of life for {:.0f} s", watchdog_.silence().count());
-    is_hung_ = true;
-    trouble_ = {problem};
-    status_.state = DeviceState::recovering;
-    status_.problem = problem;
+    lifecycle_.hangs(problem);
+    const bool is_lost = finding == Watchdog::Finding::lost && lifecycle_.still_hangs(problem);
     interrupt(lock);
-    if (finding == Watchdog::Finding::lost) fail(problem, true);
+    if (is_lost) tell_stopped();
 }
 
 void Worker::watch_temperature() {
-    // A card whose sensor falls silent stays as it is.
-    const std::optional<double> celsius = sampler_->latest().temperature_celsius;
-    if (!celsius) return;
+    const std::optional<HeatChange> change =
+        thermostat_->look(sampler_ ? sampler_->latest() : sensors::Reading(), now());
+    if (thermostat_->finds_no_sensor(now())) link_.observer().sensor_is_missing(status());
+    if (!change) return;
     std::unique_lock lock(mutex_);
-    const bool is_too_hot =
-        is_too_hot_ ? *celsius > policy_.heat->resume_at_celsius : *celsius >= policy_.heat->pause_at_celsius;
-    if (std::exchange(is_too_hot_, is_too_hot) == is_too_hot) return;
+    lifecycle_.hold(Lifecycle::Hold::heat, change->is_too_hot);
+    change->is_too_hot ? interrupt(lock) : lock.unlock();
     changed_.notify_one();
-    is_too_hot ? interrupt(lock) : lock.unlock();
-    observer_.heat_changed(status(), *celsius, is_too_hot);
+    link_.observer().heat_changed(status(), *change);
 }
 
 }  // namespace adit::engine

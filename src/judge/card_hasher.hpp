@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "core/clock.hpp"
 #include "cpu/batch.hpp"
 #include "search/searcher_slot.hpp"
 
@@ -12,8 +13,6 @@ namespace adit::judge {
 /// Lets any number of threads hash runs of shares on one card, in turn.
 class CardHasher {
 public:
-    using Clock = std::chrono::steady_clock;
-
     /// What the card has hashed, and the time that this took without datasets and compiling.
     struct Tally {
         u64 hashes = 0;

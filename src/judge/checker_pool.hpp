@@ -19,12 +19,18 @@ public:
     };
     using Callback = std::function<void(const Result&)>;
 
-    /// `hasher` outlives the checker. Destroying it cancels all that is under way or queued.
+    /// `hasher` outlives the checker.
     CheckerPool(Hasher& hasher, u32 threads);
-    ~CheckerPool();
+    ~CheckerPool() { stop(); }
 
     /// `callback` runs on one of the threads.
     void check(Attempt attempt, Callback callback);
+
+    /// Waits until fewer than `limit` attempts are queued, or until `stop` fires.
+    void wait_for_room(size_t limit, const std::stop_token& stop);
+
+    /// Ends the threads. What is under way or queued, and all that comes later, is dropped.
+    void stop();
 
 private:
     struct Task {
@@ -37,7 +43,9 @@ private:
     Hasher& hasher_;
     std::mutex mutex_;
     std::condition_variable_any has_task_;
+    std::condition_variable_any has_room_;
     std::deque<Task> tasks_;
+    bool is_stopped_ = false;
     std::vector<std::jthread> threads_;
 };
 

@@ -28,7 +28,7 @@ public:
     /// Returns at once if it has rung since the last call. Throws Cancelled if `stop` fires.
     void sleep_until(engine::Time deadline, const std::stop_token& stop) {
         std::unique_lock lock(mutex_);
-        rung_.wait_until(lock, stop, std::chrono::ceil<std::chrono::microseconds>(deadline), [&] { return has_rung_; });
+        wait_until(rung_, lock, stop, deadline, [&] { return has_rung_; });
         has_rung_ = false;
         throw_if_stopped(stop);
     }

@@ -131,12 +131,19 @@ void Rig::device_restarting(const DeviceStatus& device, Seconds back_off) {
                      back_off.count(), counted(device.restarts, "restart"));
 }
 
-void Rig::heat_changed(const DeviceStatus& device, double celsius, bool is_too_hot) {
-    if (is_too_hot)
-        context_.log.say(Tone::warning, "{} is at {:.0f} C, and pauses until it has cooled to {:.0f} C", device.label(),
-                         celsius, policy_.heat->resume_at_celsius);
+void Rig::heat_changed(const DeviceStatus& device, const engine::HeatChange& change) {
+    const std::string what =
+        change.part.empty() ? device.label() : fmt::format("The {} of {}", change.part, device.label());
+    if (change.is_too_hot)
+        context_.log.say(Tone::warning, "{} is at {:.0f} C, and {}pauses until it has cooled to {:.0f} C", what,
+                         change.celsius, change.part.empty() ? "" : "the card ", change.resume_at_celsius);
     else
-        context_.log.say(Tone::plain, "{} has cooled to {:.0f} C, and resumes", device.label(), celsius);
+        context_.log.say(Tone::plain, "{} has cooled to {:.0f} C, and {}resumes", what, change.celsius,
+                         change.part.empty() ? "" : "the card ");
+}
+
+void Rig::sensor_is_missing(const DeviceStatus& device) {
+    context_.log.say(Tone::warning, "{} gives no temperature, so adit cannot pause it if it overheats", device.label());
 }
 
 void Rig::device_left_behind(const DeviceStatus& device) {

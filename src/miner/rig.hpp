@@ -57,7 +57,8 @@ private:
     void device_started(const engine::DeviceStatus& device, const Work& work) override;
     void device_stopped(const engine::DeviceStatus& device) override;
     void device_restarting(const engine::DeviceStatus& device, Seconds back_off) override;
-    void heat_changed(const engine::DeviceStatus& device, double celsius, bool is_too_hot) override;
+    void heat_changed(const engine::DeviceStatus& device, const engine::HeatChange& change) override;
+    void sensor_is_missing(const engine::DeviceStatus& device) override;
     void device_left_behind(const engine::DeviceStatus& device) override;
     void nonces_used_up(const Job& job) override;
     void note(const engine::DeviceStatus& device, std::string_view text) override;

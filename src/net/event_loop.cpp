@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include <boost/asio/basic_waitable_timer.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/steady_timer.hpp>
 
 #include "net/loop_core.hpp"
 
@@ -39,7 +39,7 @@ void EventLoop::join() {
 struct Timer::State {
     explicit State(asio::io_context& context) : timer(context) {}
 
-    asio::steady_timer timer;
+    asio::basic_waitable_timer<Clock, Clock> timer;
     std::function<void()> callback;
     unsigned starts = 0;  ///< Asio cannot recall a wait that has already expired, so each wait knows its number.
 };

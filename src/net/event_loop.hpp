@@ -1,12 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <memory>
 
-namespace adit::net {
+#include "core/clock.hpp"
 
-using Clock = std::chrono::steady_clock;
+namespace adit::net {
 
 /// Runs the callbacks of timers and connections, one at a time, on a thread of its own. Those objects are used from
 /// that thread alone, or before start() and after join(), and are destroyed before the loop.

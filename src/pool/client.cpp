@@ -42,11 +42,10 @@ struct Client::State {
             is_new_connection = true;
         }
         void on_job(const JobPtr& job) override {
-            health.saw_job(*job, std::exchange(is_new_connection, false), net::Clock::now());
+            health.saw_job(*job, std::exchange(is_new_connection, false), Clock::now());
             if (const auto deadline = health.fresh_work_deadline())
-                work_deadline.start(*deadline - net::Clock::now(), [this] { judge(); });
-            if (state.is_scout(*this) && !health.has_failed(net::Clock::now()) && !health.is_stuck())
-                state.promote(index);
+                work_deadline.start(*deadline - Clock::now(), [this] { judge(); });
+            if (state.is_scout(*this) && !health.has_failed(Clock::now()) && !health.is_stuck()) state.promote(index);
             if (!is_mined()) return;
             if (const auto pool = std::exchange(unannounced, std::nullopt)) state.announce(*pool);
             has_work = true;
@@ -63,7 +62,7 @@ struct Client::State {
             // A share of an earlier connection's job says nothing of this pool.
             const bool is_ours = verdict.outcome != Outcome::dropped || link.session()->book().knows(verdict.share.job);
             if (is_mined() && is_ours && !state.is_stopping) {
-                health.saw_verdict(verdict, net::Clock::now());
+                health.saw_verdict(verdict, Clock::now());
                 state.tell_doubt();
                 judge();
             }
@@ -79,7 +78,7 @@ struct Client::State {
         }
 
         void judge() {
-            if (link.session() && health.has_failed(net::Clock::now())) link.session()->end(health.doubt(), true);
+            if (link.session() && health.has_failed(Clock::now())) link.session()->end(health.doubt(), true);
         }
 
         State& state;
@@ -135,11 +134,11 @@ struct Client::State {
         const std::unique_ptr<Slot> slot = std::move(mined);
         if (is_stopping) return;
         // The connection may have ended of itself, and its last shares have tipped the scale.
-        const bool has_failed = ending.saw_job && slot->health.has_failed(net::Clock::now());
+        const bool has_failed = ending.saw_job && slot->health.has_failed(Clock::now());
         if (has_failed && !ending.is_lasting) ending.reason += ", and " + slot->health.doubt();
         const auto step = rotation.after_failure(slot->index, progress_of(ending), ending.is_lasting || has_failed);
         if (has_failed || (ending.worked && step && step->index != slot->index))
-            slot->health.leave(net::Clock::now(), slot->health.is_stuck() || slot->was_credited);
+            slot->health.leave(Clock::now(), slot->health.is_stuck() || slot->was_credited);
         listener.on_failure({.index = slot->index,
                              .address = slot->link.address(),
                              .reason = ending.reason,
@@ -160,7 +159,7 @@ struct Client::State {
 
     /// Whether we would leave the pool that is mined for this one, once it shows fresh work.
     bool is_preferred(size_t index) const {
-        const auto now = net::Clock::now();
+        const auto now = Clock::now();
         if (!mined || index == mined->index || healths[index].is_barred(now)) return false;
         return index < mined->index || mined->health.is_barred(now) || mined->health.is_stuck();
     }

@@ -11,7 +11,7 @@ namespace adit::pool {
 /// all connections, so that logging in again mends nothing. It owns no socket and reads no clock.
 class Health {
 public:
-    using Time = net::Clock::time_point;
+    using Time = Clock::time_point;
 
     /// Even where one share in twenty is lost, this many in a row are chance only once in three million. They must also
     /// span the response timeout, since a new block can spoil any number at once.

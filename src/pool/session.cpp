@@ -69,7 +69,7 @@ void Session::submit(Share share) {
     if (const auto dropped = book_.add_share(std::move(share)))
         listener_.on_verdict(*dropped);
     else if (has_ended_)
-        listener_.on_verdict(book_.give_up_oldest("its connection has gone", net::Clock::now()));
+        listener_.on_verdict(book_.give_up_oldest("its connection has gone", Clock::now()));
     else
         send_shares();
 }
@@ -90,7 +90,7 @@ void Session::end(const std::string& reason, bool is_lasting) {
         timer->cancel();
     lose_work();
     while (book_.has_open_shares())
-        listener_.on_verdict(book_.give_up_oldest("the connection ended first", net::Clock::now()));
+        listener_.on_verdict(book_.give_up_oldest("the connection ended first", Clock::now()));
     // The owner may destroy us, so it gets copies and nothing of ours is on the stack.
     farewell_.start({}, [on_end = on_end_, ending = ending_] { on_end(ending); });
 }
@@ -106,7 +106,7 @@ void Session::on_open(const net::Peer& peer) {
 
 void Session::on_message(std::string_view text, std::optional<u64> request_id) {
     if (has_ended_) return;
-    last_heard_ = net::Clock::now();
+    last_heard_ = Clock::now();
     has_heard_message_ = true;
     probe_deadline_.cancel();
     if (!is_working() && !work_deadline_.is_running()) await_work();
@@ -115,7 +115,7 @@ void Session::on_message(std::string_view text, std::optional<u64> request_id) {
 
 void Session::on_close(const std::string& reason) {
     // A pool that hangs up on a quiet miner was there until then. Over HTTP this may be our own deadline.
-    if (!uses_http(plan_.protocol)) last_heard_ = net::Clock::now();
+    if (!uses_http(plan_.protocol)) last_heard_ = Clock::now();
     end(reason);
 }
 
@@ -175,7 +175,7 @@ void Session::handle(const event::JobRefused& refusal) {
 }
 
 void Session::handle(const event::Answer& answer) {
-    if (const auto verdict = book_.settle(answer, net::Clock::now())) listener_.on_verdict(*verdict);
+    if (const auto verdict = book_.settle(answer, Clock::now())) listener_.on_verdict(*verdict);
 }
 
 void Session::handle(const event::Polled& poll) {
@@ -235,7 +235,7 @@ void Session::hand_out_job() {
 
 void Session::note_if_working() {
     if (!is_working()) return;
-    if (!working_since_) working_since_ = net::Clock::now();
+    if (!working_since_) working_since_ = Clock::now();
     work_deadline_.cancel();
 }
 
@@ -255,7 +255,7 @@ void Session::send_shares() {
     while (const auto dropped = book_.drop_outdated()) listener_.on_verdict(*dropped);
     if (!is_authorised_ || has_ended_) return;
     while (channel_->has_room_for_share()) {
-        const auto sending = book_.send_next(net::Clock::now());
+        const auto sending = book_.send_next(Clock::now());
         if (!sending) break;
         for (const Event& event : dialect_->submit(sending->number, *sending->ticket, sending->share))
             channel_->send(std::get<event::Send>(event));
@@ -265,14 +265,14 @@ void Session::send_shares() {
 
 void Session::expire_shares() {
     while (const auto sent = book_.oldest_sending()) {
-        const auto time_left = *sent + timeouts_.response - net::Clock::now();
+        const auto time_left = *sent + timeouts_.response - Clock::now();
         if (time_left > 0ms) {
             share_deadline_.start(time_left, [this] { expire_shares(); });
             return;
         }
         // It is never sent again: if it did arrive, that would be a duplicate.
         listener_.on_verdict(
-            book_.give_up_oldest("no answer within " + seconds_text(timeouts_.response), net::Clock::now()));
+            book_.give_up_oldest("no answer within " + seconds_text(timeouts_.response), Clock::now()));
         if (last_heard_ < *sent)
             end(fmt::format("the pool has been silent for {} since a share", seconds_text(timeouts_.response)));
     }

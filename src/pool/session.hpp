@@ -102,8 +102,8 @@ private:
 
     net::Peer peer_;
     std::optional<Ticket> next_job_;
-    net::Clock::time_point last_heard_;
-    std::optional<net::Clock::time_point> working_since_;
+    Clock::time_point last_heard_;
+    std::optional<Clock::time_point> working_since_;
     Ending ending_;
     u32 failed_polls_ = 0;  ///< In a row.
     bool has_heard_message_ = false;

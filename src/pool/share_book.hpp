@@ -11,7 +11,7 @@ namespace adit::pool {
 /// The jobs of one connection, and its shares from being found to their verdicts. It owns no socket and reads no clock.
 class ShareBook {
 public:
-    using Time = net::Clock::time_point;
+    using Time = Clock::time_point;
 
     static constexpr size_t max_jobs = 64;
     static constexpr size_t max_open_shares = 1024;

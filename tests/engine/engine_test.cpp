@@ -112,9 +112,9 @@ TEST_F(EngineTest, WaitingChecksHoldTheSearchBackButNotAJobChange) {
 
     hasher.gate.shut();
     engine->set_job(job_of(work_of(2), 1));
-    ASSERT_TRUE(eventually([&] { return rigging.hits >= HitChecker::usual_limit; }));
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    EXPECT_LE(rigging.hits, HitChecker::usual_limit + 4);
+    ASSERT_TRUE(eventually([&] { return rigging.hits >= usual_waiting_hits; }));
+    EXPECT_TRUE(supervises_until([&] { return clock.elapsed() > Seconds(5); }));
+    EXPECT_LE(rigging.hits, usual_waiting_hits + 4);
 
     engine->set_job(nullptr);
     ASSERT_TRUE(eventually([&] { return all_are(DeviceState::idle); }));
@@ -128,7 +128,7 @@ TEST_F(EngineTest, EndsWhileADeviceWaitsForTheChecker) {
     start(job_of(work_of(1), 1));
     ASSERT_TRUE(eventually([&] { return recorder.share_count > 0; }));
     hasher.gate.shut();
-    ASSERT_TRUE(eventually([&] { return riggings[0].hits >= recorder.share_count + HitChecker::usual_limit; }));
+    ASSERT_TRUE(eventually([&] { return riggings[0].hits >= recorder.share_count + usual_waiting_hits; }));
     engine.reset();
     EXPECT_EQ(riggings[0].searchers, 0);
 }
@@ -141,7 +141,7 @@ TEST_F(EngineTest, ADatasetBuildOutlivesJobsOfItsEpochOnly) {
     engine->set_job(job_of(work_of(2), 8));
     engine->set_job(nullptr);
     engine->set_job(job_of(work_of(3), 8));
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    EXPECT_TRUE(supervises_until([&] { return clock.elapsed() > Seconds(5); }));
     EXPECT_EQ(rigging.cancelled_prepares, 0);
 
     engine->set_job(job_of(work_of(4, 1), 8));
@@ -232,26 +232,30 @@ TEST_F(EngineTest, MeasuresThePauseBetweenSearchesButNotTheWaitForAJob) {
     ASSERT_TRUE(goes_on(0));
     engine->set_job(nullptr);
     ASSERT_TRUE(eventually([&] { return all_are(DeviceState::idle); }));
+    clock.advance(Seconds(10));
     engine->set_job(job_of(work_of(2), 1000));
     ASSERT_TRUE(goes_on(0));
     EXPECT_EQ(device(0).longest_pause.count(), 0);
 
+    clock.advance(Seconds(10));
     rigging.prepare_gate.shut();
     engine->set_job(job_of(work_of(3), 1000));
     ASSERT_TRUE(eventually([&] { return rigging.prepares == 3; }));
-    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    clock.advance(Seconds(3));
     rigging.prepare_gate.open();
     ASSERT_TRUE(goes_on(0));
-    EXPECT_GE(device(0).longest_pause.count(), 0.03);
-    EXPECT_GE(device(0).longest_switch, device(0).longest_pause - Seconds(0.001));
+    EXPECT_NEAR(device(0).longest_pause.count(), 3, 1e-6);
+    EXPECT_NEAR(device(0).longest_switch.count(), 3, 1e-6);
 }
 
 TEST_F(EngineTest, SleepsWhileDevicesWork) {
     for (int i = 0; i < 4; ++i) add_device().batch_time = std::chrono::milliseconds(50);
     start(job_of(work_of(1), 1000));
     ASSERT_TRUE(eventually([&] { return recorder.starts == 4; }));
+    // Ten batches are half a second, and the engine may have 5% of a core for each device.
     const std::clock_t before = std::clock();
-    std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    const int batches = riggings[0].batches_begun;
+    ASSERT_TRUE(eventually([&] { return riggings[0].batches_begun > batches + 10; }));
     EXPECT_LT(static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC, 4 * 0.05 * 0.5);
 }
 

@@ -120,7 +120,7 @@ public:
         ++rigging_.searches;
         while (!stop.stop_requested()) {
             if (rigging_.fails_search) throw Error("the card fell off the bus");
-            if (rigging_.stalls.exchange(false)) sleep_unless_stopped(patience, stop);
+            if (rigging_.stalls.exchange(false)) sleep_unless_stopped(std::chrono::years(1), stop);
             const NonceRange range = feed.take(rigging_.batch_nonces);
             if (range.count == 0) return;
             const engine::Time start = engine::now();
@@ -203,6 +203,7 @@ public:
     std::atomic<int> stops = 0;
     std::atomic<int> used_up = 0;
     std::atomic<int> heat_changes = 0;
+    std::atomic<int> missing_sensors = 0;
     std::atomic<int> left_behind = 0;
 
 private:
@@ -214,7 +215,8 @@ private:
     void hit_dropped(const engine::DeviceStatus&, std::string_view) override { ++dropped_hits; }
     void device_started(const engine::DeviceStatus&, const Work&) override { ++starts; }
     void device_stopped(const engine::DeviceStatus&) override { ++stops; }
-    void heat_changed(const engine::DeviceStatus&, double, bool) override { ++heat_changes; }
+    void heat_changed(const engine::DeviceStatus&, const engine::HeatChange&) override { ++heat_changes; }
+    void sensor_is_missing(const engine::DeviceStatus&) override { ++missing_sensors; }
     void device_left_behind(const engine::DeviceStatus&) override { ++left_behind; }
     void nonces_used_up(const Job&) override { ++used_up; }
 

@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/fakes.hpp"
+#include "support/fake_clock.hpp"
 #include "support/works.hpp"
 
 namespace adit::engine {
@@ -83,6 +84,16 @@ protected:
         return eventually([&] { return device(index).state == state; });
     }
 
+    /// Moves the clock on by supervision intervals. The devices at the indices `healthy` finish a batch in each, so
+    /// that a busy machine cannot make them look hung.
+    bool supervises_until(const std::function<bool()>& condition, const std::vector<size_t>& healthy = {}) {
+        return clock.runs_until(policy.supervision_interval, [&] {
+            for (const size_t index : healthy) EXPECT_TRUE(goes_on(index));
+            return condition();
+        });
+    }
+
+    test::FakeClock clock;
     Policy policy{.recovers = false, .prepares_ahead = false};
     bool has_sensors = false;
     std::deque<test::Rigging> riggings;

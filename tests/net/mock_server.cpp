@@ -10,7 +10,7 @@ void MockServer::Client::respond(std::string_view body, int status) {
     connection_->send(fmt::format("HTTP/1.1 {} Whatever\r\nContent-Length: {}\r\n\r\n{}", status, body.size(), body));
 }
 
-void MockServer::Client::every(net::Clock::duration interval, const std::function<void()>& action) {
+void MockServer::Client::every(Clock::duration interval, const std::function<void()>& action) {
     ticker_.start(interval, [=, this] {
         every(interval, action);
         action();

@@ -21,8 +21,8 @@ public:
         void hang_up() { connection_->finish("the test hangs up"); }
 
         /// Each replaces the last call of its kind.
-        void after(net::Clock::duration delay, std::function<void()> action) { delay_.start(delay, std::move(action)); }
-        void every(net::Clock::duration interval, const std::function<void()>& action);
+        void after(Clock::duration delay, std::function<void()> action) { delay_.start(delay, std::move(action)); }
+        void every(Clock::duration interval, const std::function<void()>& action);
 
         size_t number = 0;  ///< Counts connections from 0.
 

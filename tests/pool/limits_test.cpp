@@ -130,7 +130,7 @@ TEST(Limits, SharesThatAwaitAVerdictAreBounded) {
 
 TEST(RateLimit, AllowsABurstAndThenItsRate) {
     RateLimit limit(3, 1s);
-    const auto start = net::Clock::now();
+    const auto start = Clock::now();
     std::string admitted;
     for (const int second : {0, 0, 0, 0, 1, 1, 9, 9, 9, 9}) admitted += limit.admit(start + second * 1s) ? 'y' : 'n';
     EXPECT_EQ(admitted, "yyynynyyyn");

@@ -1,4 +1,4 @@
-add_library(adit_test_support STATIC main.cpp vectors.cpp)
+add_library(adit_test_support STATIC fake_clock.cpp main.cpp vectors.cpp)
 target_include_directories(adit_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(adit_test_support PRIVATE ADIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(adit_test_support PRIVATE -O0)
