@@ -7,6 +7,6 @@ endforeach()
 configure_file(page_files.cpp.in page_files.cpp @ONLY)
 
 adit_layer(api
-    SOURCES dashboard.cpp door.cpp history.cpp http_service.cpp metrics.cpp monitor.cpp rpc_service.cpp
+    SOURCES conversation.cpp dashboard.cpp history.cpp http_service.cpp metrics.cpp monitor.cpp rpc_service.cpp
             settings.cpp snapshot.cpp ethminer.cpp xmrig.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp
     USES adit_miner)

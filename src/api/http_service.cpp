@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "net/http.hpp"
+#include "net/json_rpc.hpp"
 #include "net/json_writer.hpp"
 
 namespace adit::api {
@@ -66,7 +67,7 @@ std::string header_of(const net::HttpMessage& request, const std::string& name) 
 
 class HttpConversation final : public Conversation {
 public:
-    HttpConversation(const Access& access, const Desk& desk) : access_(access), desk_(desk) {}
+    HttpConversation(const Access& access, const RigView& view) : access_(access), view_(view) {}
 
     void hear(std::string_view bytes) override {
         try {
@@ -121,7 +122,7 @@ private:
     }
 
     bool is_own_name(const net::Address& address) const {
-        const std::string machine = lower_case(desk_.machine_name);
+        const std::string machine = lower_case(view_.machine_name);
         return address.is_numeric() || address.host == "localhost" || address.host == machine ||
                address.host == machine + ".local" || address.host == lower_case(access_.address->host);
     }
@@ -137,7 +138,7 @@ private:
     }
 
     Response read(std::string_view path) const {
-        const Snapshot& snapshot = desk_.snapshot;
+        const Snapshot& snapshot = view_.snapshot;
         const bool is_restricted = !access_.allows_control();
         if (path == "/metrics") return {metrics_text(snapshot), "text/plain; version=0.0.4; charset=utf-8"};
         if (path == "/1/summary" || path == "/api.json") return document(xmrig_summary(snapshot, 1, is_restricted));
@@ -146,20 +147,22 @@ private:
         if (path == "/1/config" || path == "/2/config") return refusal(forbidden, "The configuration holds passwords");
         if (path == "/status") return document(status_document(snapshot, !is_restricted));
         if (constexpr std::string_view folder = "/history/"; path.starts_with(folder))
-            if (const History::Span* span = desk_.history.find(path.substr(folder.size())))
+            if (const History::Span* span = view_.history.find(path.substr(folder.size())))
                 return document(history_document(*span));
         return refusal(not_found, "Not Found");
     }
 
     json::object call(net::Field request) const {
+        const json::value& id = request["id"].value();
         const std::string_view method = request["method"].text();
-        if (method != "pause" && method != "resume") return rpc_error(request, rpc_no_such_method, "Method not found");
-        desk_.set_paused(method == "pause");
-        return rpc_result(request, json::object{{"status", "OK"}});
+        if (method != "pause" && method != "resume")
+            return net::rpc_error(id, net::rpc_no_such_method, "Method not found");
+        view_.set_paused(method == "pause");
+        return net::rpc_result(id, json::object{{"status", "OK"}});
     }
 
     const Access& access_;
-    const Desk& desk_;
+    const RigView& view_;
     net::HttpReader reader_{net::HttpReader::Kind::requests, max_request_body_bytes};
     std::deque<net::HttpMessage> requests_;
     std::optional<std::string> fault_;
@@ -167,8 +170,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Conversation> http_conversation(const Access& access, const Desk& desk) {
-    return std::make_unique<HttpConversation>(access, desk);
+std::unique_ptr<Conversation> http_conversation(const Access& access, const RigView& view) {
+    return std::make_unique<HttpConversation>(access, view);
 }
 
 }  // namespace adit::api

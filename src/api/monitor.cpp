@@ -6,12 +6,6 @@
 namespace adit::api {
 namespace {
 
-/// Clients must leave the miner most of the files that it may open.
-Limits within_file_limit(Limits limits) {
-    limits.connections = std::clamp<size_t>(os::open_file_limit() / 4, 1, limits.connections);
-    return limits;
-}
-
 std::vector<DeviceReport> report_devices(std::vector<engine::DeviceStatus> devices, const engine::Engine& engine,
                                          const miner::PoolStatus& pool, Seconds uptime) {
     const miner::ShareCounts none{.credited_rate = pool.jobs > 0 ? std::optional(0.0) : std::nullopt};
@@ -39,7 +33,7 @@ struct Monitor::State {
         : settings(std::move(given)), engine(mining), ledger(shares) {}
 
     void take_snapshot() {
-        Snapshot& snapshot = desk.snapshot;
+        Snapshot& snapshot = view.snapshot;
         snapshot.pool = ledger.status();
         snapshot.time = engine::now();
         snapshot.uptime = snapshot.time - start;
@@ -54,17 +48,20 @@ struct Monitor::State {
     void tick() {
         take_snapshot();
         std::vector<double> rates;
-        rates.reserve(desk.snapshot.devices.size());
-        for (const DeviceReport& device : desk.snapshot.devices) rates.push_back(device.rates[0].value_or(0));
-        for (; next_tick <= desk.snapshot.time; next_tick += Seconds(1)) desk.history.add(rates);
+        rates.reserve(view.snapshot.devices.size());
+        for (const DeviceReport& device : view.snapshot.devices) rates.push_back(device.rates[0].value_or(0));
+        for (; next_tick <= view.snapshot.time; next_tick += Seconds(1)) view.history.add(rates);
         timer.start(std::chrono::ceil<Clock::duration>(next_tick - engine::now()), [this] { tick(); });
     }
 
     std::optional<net::Address> open(const Access& access, decltype(&http_conversation) converse) {
         if (!access.address) return std::nullopt;
-        return doors
-            .emplace_back(loop, *access.address, within_file_limit(settings.limits),
-                          [this, &access, converse] { return converse(access, desk); })
+        const auto make_handler = [this, &access, converse](net::Server::Client& client) {
+            return answer_in_turn(client, converse(access, view), settings.limits);
+        };
+        // Clients must leave the miner most of the files that it may open.
+        const size_t most_clients = std::clamp<size_t>(os::open_file_limit() / 4, 1, settings.limits.connections);
+        return servers.emplace_back(loop, *access.address, most_clients, net::Server::Callbacks{make_handler})
             .address();
     }
 
@@ -73,20 +70,20 @@ struct Monitor::State {
     const miner::Ledger& ledger;
     const Time start = engine::now();
     Time next_tick = start + Seconds(1);
-    Desk desk{.machine_name = os::machine_name()};
+    RigView view{.machine_name = os::machine_name()};
     net::EventLoop loop;
     net::Timer timer{loop};
-    std::list<Door> doors;
+    std::list<net::Server> servers;
 };
 
 Monitor::Monitor(const Settings& settings, engine::Engine& engine, const miner::Ledger& ledger,
                  std::function<void(bool)> on_pause)
     : state_(std::make_unique<State>(settings, engine, ledger)) {
-    Desk& desk = state_->desk;
-    desk.snapshot.version = settings.version;
-    desk.snapshot.worker = as_utf8(settings.worker.empty() ? desk.machine_name : settings.worker);
-    desk.snapshot.pool_urls = settings.pool_urls;
-    desk.set_paused = [&state = *state_, on_pause = std::move(on_pause)](bool is_paused) {
+    RigView& view = state_->view;
+    view.snapshot.version = settings.version;
+    view.snapshot.worker = as_utf8(settings.worker.empty() ? view.machine_name : settings.worker);
+    view.snapshot.pool_urls = settings.pool_urls;
+    view.set_paused = [&state = *state_, on_pause = std::move(on_pause)](bool is_paused) {
         if (is_paused == state.engine.is_paused()) return;
         state.engine.set_paused(is_paused);
         state.take_snapshot();

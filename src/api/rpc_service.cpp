@@ -2,22 +2,19 @@
 #include "api/ethminer.hpp"
 #include "api/services.hpp"
 #include "core/error.hpp"
-#include "net/json.hpp"
+#include "net/json_rpc.hpp"
 #include "net/json_writer.hpp"
 
 namespace adit::api {
 namespace {
 
-constexpr int rpc_not_json = -32700;
-constexpr int rpc_bad_request = -32600;
-constexpr int rpc_bad_parameters = -32602;
 constexpr int rpc_wrong_password = -401;
 constexpr int rpc_needs_password = -403;
 
 class RpcConversation final : public Conversation {
 public:
-    RpcConversation(const Access& access, const Desk& desk)
-        : access_(access), desk_(desk), is_authorised_(access.secret.empty()) {}
+    RpcConversation(const Access& access, const RigView& view)
+        : access_(access), view_(view), is_authorised_(access.secret.empty()) {}
 
     void hear(std::string_view bytes) override {
         for (Line& line : reader_.feed(bytes)) lines_.push_back(std::move(line));
@@ -39,49 +36,51 @@ private:
         } catch (const InputError& error) {
             // A web page can make a browser post a line of JSON here, but only after a first line that is none.
             is_over_ = true;
-            const json::value nothing;
-            return rpc_error(
-                net::Field(nothing), rpc_not_json,
+            return net::rpc_error(
+                nullptr, net::rpc_not_json,
                 fmt::format("{}; this port takes lines of JSON-RPC, and HTTP is at --http-port", error.what()));
         }
     }
 
     json::object answer(net::Field request) {
+        const json::value& id = request["id"].value();
         const std::string_view method = request["method"].text();
         if (request["jsonrpc"].text() != "2.0" || method.empty())
-            return rpc_error(request, rpc_bad_request, R"(A request needs "jsonrpc":"2.0" and a method)");
+            return net::rpc_error(id, net::rpc_bad_request, R"(A request needs "jsonrpc":"2.0" and a method)");
         if (method == "api_authorize") return authorise(request);
-        if (!is_authorised_) return rpc_error(request, rpc_needs_password, "Authorization needed");
-        if (method == "miner_ping") return rpc_result(request, "pong");
-        if (method == "miner_getstat1") return rpc_result(request, ethminer_stat1(desk_.snapshot));
-        if (method == "miner_getstatdetail") return rpc_result(request, ethminer_stat_detail(desk_.snapshot));
-        if (method == "miner_getconnections") return rpc_result(request, ethminer_connections(desk_.snapshot));
+        if (!is_authorised_) return net::rpc_error(id, rpc_needs_password, "Authorization needed");
+        if (method == "miner_ping") return net::rpc_result(id, "pong");
+        if (method == "miner_getstat1") return net::rpc_result(id, ethminer_stat1(view_.snapshot));
+        if (method == "miner_getstatdetail") return net::rpc_result(id, ethminer_stat_detail(view_.snapshot));
+        if (method == "miner_getconnections") return net::rpc_result(id, ethminer_connections(view_.snapshot));
         if (method == "miner_pausegpu") return pause(request);
-        return rpc_error(request, rpc_no_such_method, "Method not found");
+        return net::rpc_error(id, net::rpc_no_such_method, "Method not found");
     }
 
     json::object authorise(net::Field request) {
+        const json::value& id = request["id"].value();
         is_authorised_ = access_.secret.empty() || access_.is_secret(request["params"]["psw"].text());
         is_over_ = !is_authorised_;
-        return is_authorised_ ? rpc_result(request, true) : rpc_error(request, rpc_wrong_password, "Invalid password");
+        return is_authorised_ ? net::rpc_result(id, true) : net::rpc_error(id, rpc_wrong_password, "Invalid password");
     }
 
     json::object pause(net::Field request) const {
+        const json::value& id = request["id"].value();
         if (!access_.allows_control())
-            return rpc_error(request, rpc_no_such_method,
-                             "Method not available: it needs --api-password and a positive port");
+            return net::rpc_error(id, net::rpc_no_such_method,
+                                  "Method not available: it needs --api-password and a positive port");
         const std::optional<bool> is_paused = request["params"]["pause"].flag();
-        if (!is_paused) return rpc_error(request, rpc_bad_parameters, "pause must be true or false");
+        if (!is_paused) return net::rpc_error(id, net::rpc_bad_parameters, "pause must be true or false");
         const net::Field index = request["params"]["index"];
-        const std::vector<DeviceReport>& devices = desk_.snapshot.devices;
+        const std::vector<DeviceReport>& devices = view_.snapshot.devices;
         if (!index->is_null() && (devices.size() != 1 || index.number() != devices.front().status.number))
-            return rpc_error(request, rpc_bad_parameters, "All devices pause together, so leave out the index");
-        desk_.set_paused(*is_paused);
-        return rpc_result(request, true);
+            return net::rpc_error(id, net::rpc_bad_parameters, "All devices pause together, so leave out the index");
+        view_.set_paused(*is_paused);
+        return net::rpc_result(id, true);
     }
 
     const Access& access_;
-    const Desk& desk_;
+    const RigView& view_;
     LineSplitter reader_ = net::message_splitter();
     std::deque<Line> lines_;
     bool is_authorised_;
@@ -90,18 +89,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Conversation> rpc_conversation(const Access& access, const Desk& desk) {
-    return std::make_unique<RpcConversation>(access, desk);
-}
-
-json::object rpc_result(net::Field request, json::value result) {
-    return {{"id", request["id"].value()}, {"jsonrpc", "2.0"}, {"result", std::move(result)}};
-}
-
-json::object rpc_error(net::Field request, int code, std::string_view message) {
-    return {{"id", request["id"].value()},
-            {"jsonrpc", "2.0"},
-            {"error", json::object{{"code", code}, {"message", message}}}};
+std::unique_ptr<Conversation> rpc_conversation(const Access& access, const RigView& view) {
+    return std::make_unique<RpcConversation>(access, view);
 }
 
 }  // namespace adit::api

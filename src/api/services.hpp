@@ -1,13 +1,13 @@
 #pragma once
 
-#include "api/door.hpp"
+#include "api/conversation.hpp"
 #include "api/history.hpp"
 #include "api/snapshot.hpp"
 
 namespace adit::api {
 
-/// What conversations draw on. It outlives them, and is used on their thread alone.
-struct Desk {
+/// What conversations see of the rig. It outlives them, and is used on their thread alone.
+struct RigView {
     Snapshot snapshot;
     History history;
     PauseSwitch set_paused;
@@ -15,15 +15,9 @@ struct Desk {
 };
 
 /// The dashboard, the metrics and XMRig's API.
-std::unique_ptr<Conversation> http_conversation(const Access& access, const Desk& desk);
+std::unique_ptr<Conversation> http_conversation(const Access& access, const RigView& view);
 
 /// ethminer's JSON-RPC.
-std::unique_ptr<Conversation> rpc_conversation(const Access& access, const Desk& desk);
-
-/// A JSON-RPC 2.0 answer to `request`.
-json::object rpc_result(net::Field request, json::value result);
-json::object rpc_error(net::Field request, int code, std::string_view message);
-
-inline constexpr int rpc_no_such_method = -32601;
+std::unique_ptr<Conversation> rpc_conversation(const Access& access, const RigView& view);
 
 }  // namespace adit::api

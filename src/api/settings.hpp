@@ -27,7 +27,7 @@ struct Access {
 /// For each port.
 struct Limits {
     size_t connections = 128;  ///< One more ends the connection that has gone longest without a reply.
-    Clock::duration first_reply = std::chrono::seconds(10);  ///< From connecting to having asked and been answered.
+    Clock::duration first_reply = std::chrono::seconds(10);  ///< From connecting to the first answer.
     Clock::duration next_reply = std::chrono::seconds(90);   ///< From one reply to the next.
 };
 

@@ -25,8 +25,8 @@ public:
     bool serve(std::string_view method, Field request) override {
         const json::value& id = request["id"].value();
         if (method == "login") {
-            desk().on_login(request["params"]["login"].text("the login"));
-            reply(id, json::object{{"id", std::to_string(desk().miner_number)},
+            context().on_login(request["params"]["login"].text("the login"));
+            reply(id, json::object{{"id", std::to_string(context().miner_number)},
                                    {"job", job()},
                                    {"extensions", json::array{"algo", "keepalive"}},
                                    {"status", "OK"}});
@@ -42,18 +42,18 @@ public:
 
     Claim read_claim(Field params) const override {
         Claim claim{.job_id = std::string(params["job_id"].text("the job's id"))};
-        claim.round = desk().rounds.find(Rounds::number_in(claim.job_id));
+        claim.round = context().rounds.find(Rounds::number_in(claim.job_id));
         if (!claim.round) return claim;
         const Bytes nonce = parse_hex(params["nonce"].text("the nonce"), "the nonce");
         if (nonce.size() != 4) throw InputError("the nonce must have 8 hex digits, not {}", 2 * nonce.size());
         claim.attempt = {own_work(*claim.round), load<u32>(nonce.data())};
         claim.target = Target::from_cryptonote_hex(wire_target(claim.round->difficulty));
-        claim.key = desk().miner_number << 32 | claim.attempt.nonce;
+        claim.key = context().miner_number << 32 | claim.attempt.nonce;
         claim.hash = params["result"].hash("the result");
         return claim;
     }
 
-    void announce() override { desk().send({{"jsonrpc", "2.0"}, {"method", "job"}, {"params", job()}}); }
+    void announce() override { context().send({{"jsonrpc", "2.0"}, {"method", "job"}, {"params", job()}}); }
 
     void accept_share(const json::value& id, bool) override { reply(id, json::object{{"status", "OK"}}); }
 
@@ -61,7 +61,7 @@ private:
     /// Each miner gets a Merkle root of its own, and so all 2^32 nonces.
     Work own_work(const Round& of) const {
         Work work = of.work;
-        store(&work.input[*work.nonce_offset + 4], desk().miner_number);
+        store(&work.input[*work.nonce_offset + 4], context().miner_number);
         return work;
     }
 
@@ -76,9 +76,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Service> make_cryptonote_service(Field request, bool is_http, const Service::Desk& desk) {
+std::unique_ptr<Service> make_cryptonote_service(Field request, bool is_http, const Service::Context& context) {
     if (is_http) return nullptr;
-    return request["method"].text() == "login" ? std::make_unique<CryptonoteService>(desk) : nullptr;
+    return request["method"].text() == "login" ? std::make_unique<CryptonoteService>(context) : nullptr;
 }
 
 }  // namespace adit::server

@@ -14,13 +14,13 @@ protected:
     std::string header_hex() const { return to_hex(round().work.input); }
     std::string seed_hex() const { return to_hex(round().work.seed_hash()); }
     std::string target_hex() const { return to_hex(target_of(round()).boundary()); }
-    std::string extranonce_hex() const { return fmt::format("{:04x}", desk().extranonce); }
+    std::string extranonce_hex() const { return fmt::format("{:04x}", context().extranonce); }
     u64 height() const { return *round().work.height; }
 
     virtual Target target_of(const Round& of) const { return Target::from_difficulty(of.difficulty); }
 
     Claim claim_for(u64 round_number, u64 nonce) const {
-        Claim claim{.job_id = Round{round_number}.id(), .round = desk().rounds.find(round_number)};
+        Claim claim{.job_id = Round{round_number}.id(), .round = context().rounds.find(round_number)};
         if (!claim.round) return claim;
         claim.attempt = {claim.round->work, nonce};
         claim.target = target_of(*claim.round);
@@ -39,7 +39,7 @@ protected:
 
     /// For those that send what follows the extranonce.
     Claim claim_with_tail(Field job_id, Field tail) const {
-        return claim_for(number_of(job_id), u64{desk().extranonce} << 48 | read_digits(tail, 12));
+        return claim_for(number_of(job_id), u64{context().extranonce} << 48 | read_digits(tail, 12));
     }
 
     static u64 number_of(Field job_id) { return Rounds::number_in(job_id.text("the job's id")); }
@@ -55,13 +55,13 @@ private:
 /// getwork is the same without a login and without pushes.
 class EthProxyService final : public DatasetService {
 public:
-    EthProxyService(const Desk& desk, bool is_http) : DatasetService(desk), is_http_(is_http) {}
+    EthProxyService(const Context& context, bool is_http) : DatasetService(context), is_http_(is_http) {}
 
     std::string_view name() const override { return is_http_ ? "getwork" : "eth-proxy"; }
     std::string_view submit_method() const override { return "eth_submitWork"; }
 
     bool serve(std::string_view method, Field request) override {
-        if (method == "eth_submitLogin") desk().on_login(request["params"][0].text("the login"));
+        if (method == "eth_submitLogin") context().on_login(request["params"][0].text("the login"));
         if (method == "eth_getWork")
             reply(request["id"].value(), work());
         else if (method == "eth_submitLogin" || method == "eth_submitHashrate")
@@ -99,7 +99,7 @@ public:
         if (method == "mining.subscribe") {
             reply(id, subscription());
         } else if (method == "mining.authorize") {
-            desk().on_login(request["params"][0].text("the login"));
+            context().on_login(request["params"][0].text("the login"));
             reply(id, authorisation());
             announce();
         } else if (method == "mining.extranonce.subscribe" || method == "eth_submitHashrate") {
@@ -119,7 +119,7 @@ protected:
     virtual json::value authorisation() const { return true; }
 
     void notify(std::string_view method, const json::array& params) {
-        desk().send({{"id", nullptr}, {"method", method}, {"params", params}});
+        context().send({{"id", nullptr}, {"method", method}, {"params", params}});
     }
 };
 
@@ -145,7 +145,7 @@ public:
 
     Claim read_claim(Field params) const override {
         Claim claim = StratumService::read_claim(params);
-        if (claim.round && claim.attempt.nonce >> 48 != desk().extranonce)
+        if (claim.round && claim.attempt.nonce >> 48 != context().extranonce)
             throw InputError("the nonce does not begin with the extranonce {}", extranonce_hex());
         return claim;
     }
@@ -184,7 +184,8 @@ private:
     Target target_of(const Round& of) const override { return Target::from_stratum_difficulty(wire_difficulty(of)); }
 
     json::value subscription() const override {
-        return json::array{json::array{"mining.notify", std::to_string(desk().miner_number), name()}, extranonce_hex()};
+        return json::array{json::array{"mining.notify", std::to_string(context().miner_number), name()},
+                           extranonce_hex()};
     }
 };
 
@@ -217,9 +218,9 @@ public:
                                  {"target", target.substr(target.find_first_not_of('0'))},
                                  {"algo", round().work.algorithm->name},
                                  {"extranonce", extranonce_hex()}};
-        desk().send({{"method", "mining.set"}, {"params", terms}});
-        desk().send({{"method", "mining.notify"},
-                     {"params", json::array{round().id(), fmt::format("{:x}", height()), header_hex(), "1"}}});
+        context().send({{"method", "mining.set"}, {"params", terms}});
+        context().send({{"method", "mining.notify"},
+                        {"params", json::array{round().id(), fmt::format("{:x}", height()), header_hex(), "1"}}});
     }
 
     void accept_share(const json::value& id, bool is_stale) override {
@@ -232,33 +233,31 @@ public:
     void refuse(const json::value& id, std::string_view reason) override { remark(id, 400, reason); }
 
 private:
-    json::value subscription() const override { return json::string(fmt::format("s-{}", desk().miner_number)); }
+    json::value subscription() const override { return json::string(fmt::format("s-{}", context().miner_number)); }
     json::value authorisation() const override { return "w-1"; }
 
-    void reply(const json::value& id, const json::value& result) override {
-        json::object message{{"id", id}};
-        if (!result.is_null()) message["result"] = result;
-        desk().send(message);
-    }
+    net::RpcStyle style() const override { return net::RpcStyle::bare; }
 
     void remark(const json::value& id, int code, std::string_view text) {
-        desk().send({{"id", id}, {"error", json::object{{"code", code}, {"message", text}}}});
+        context().send(net::rpc_error(id, code, text, style()));
     }
 };
 
 }  // namespace
 
-std::unique_ptr<Service> make_kawpow_service(Field request, bool is_http, const Service::Desk& desk) {
-    return request["method"].text() == "mining.subscribe" && !is_http ? std::make_unique<KawpowService>(desk) : nullptr;
+std::unique_ptr<Service> make_kawpow_service(Field request, bool is_http, const Service::Context& context) {
+    return request["method"].text() == "mining.subscribe" && !is_http ? std::make_unique<KawpowService>(context)
+                                                                      : nullptr;
 }
 
-std::unique_ptr<Service> make_ethash_service(Field request, bool is_http, const Service::Desk& desk) {
+std::unique_ptr<Service> make_ethash_service(Field request, bool is_http, const Service::Context& context) {
     const std::string_view method = request["method"].text();
-    if (is_http || method == "eth_submitLogin") return std::make_unique<EthProxyService>(desk, is_http);
-    if (method == "mining.hello") return std::make_unique<EthereumStratum2Service>(desk);
+    if (is_http || method == "eth_submitLogin") return std::make_unique<EthProxyService>(context, is_http);
+    if (method == "mining.hello") return std::make_unique<EthereumStratum2Service>(context);
     if (method != "mining.subscribe") return nullptr;
-    if (request["params"][1].text() == "EthereumStratum/1.0.0") return std::make_unique<EthereumStratum1Service>(desk);
-    return std::make_unique<PlainStratumService>(desk);
+    if (request["params"][1].text() == "EthereumStratum/1.0.0")
+        return std::make_unique<EthereumStratum1Service>(context);
+    return std::make_unique<PlainStratumService>(context);
 }
 
 }  // namespace adit::server

@@ -7,7 +7,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "judge/checker_pool.hpp"
-#include "server/visitor.hpp"
+#include "server/miner_link.hpp"
 
 namespace adit::server {
 namespace {
@@ -49,26 +49,28 @@ u64& count_of(Counts& counts, Outcome outcome) {
 
 }  // namespace
 
-struct Server::State final : Visitor::Host {
+struct Server::State final : MinerLink::Host {
     State(const Settings& given, Hasher& hasher, Listener& user)
         : settings(validated(given)),
           listener(user),
           rounds(settings),
-          acceptor(std::in_place, loop, settings.listen, [this](const auto& socket) { admit(socket); }),
-          address(acceptor->address()),
-          checker(std::in_place, hasher,
+          port(std::in_place, loop, settings.listen, max_miners,
+               net::Server::Callbacks{.make_handler = [this](net::Server::Client& client) { return admit(client); },
+                                      .on_turned_away =
+                                          [this] {
+                                              listener.on_note(
+                                                  fmt::format("turned away a miner past the limit of {}", max_miners));
+                                          }}),
+          address(port->address()),
+          checker(hasher,
                   settings.threads != 0 ? settings.threads : std::clamp(std::thread::hardware_concurrency(), 1U, 8U)) {}
 
-    void admit(const std::shared_ptr<net::Connection::Socket>& socket) {
-        if (visitors.size() >= max_miners) {
-            listener.on_note(fmt::format("turned away a miner past the limit of {}", max_miners));
-            return;
-        }
-        const auto is_taken = [this](const auto& entry) { return entry.second.extranonce() == last_extranonce; };
+    std::unique_ptr<MinerLink> admit(net::Server::Client& client) {
         do ++last_extranonce;
-        while (std::ranges::any_of(visitors, is_taken));
-        ++last_miner_number;
-        visitors.try_emplace(last_miner_number, loop, socket, last_miner_number, last_extranonce, rounds, *this);
+        while (links.contains(last_extranonce));
+        auto link = std::make_unique<MinerLink>(client, ++last_miner_number, last_extranonce, rounds, *this);
+        links[last_extranonce] = link.get();
+        return link;
     }
 
     void start_round() {
@@ -76,10 +78,10 @@ struct Server::State final : Visitor::Host {
         // A first hash builds the light cache, so that the first share need not wait for it.
         if (round.work.algorithm->has_table() && round.work.table != prepared_epoch) {
             prepared_epoch = round.work.table;
-            checker->check({round.work, 0}, [](const judge::CheckerPool::Result&) {});
+            checker.check({round.work, 0}, [](const judge::CheckerPool::Result&) {});
         }
         listener.on_job({.id = round.id(), .work = round.work, .target = Target::from_difficulty(round.difficulty)});
-        for (auto& [number, visitor] : visitors) visitor.announce();
+        for (const auto& [extranonce, link] : links) link->announce();
         if (settings.job_interval.count() != 0) job_timer.start(settings.job_interval, [this] { next_round(); });
     }
 
@@ -88,83 +90,83 @@ struct Server::State final : Visitor::Host {
         start_round();
     }
 
-    void on_login(const Visitor& visitor) override { listener.on_login(visitor.miner()); }
+    void on_login(const MinerLink& link) override { listener.on_login(link.miner()); }
 
-    void on_gone(const Visitor& visitor, const std::string& reason) override {
-        listener.on_disconnect(visitor.miner(), reason);
-        visitors.erase(u64{visitor.miner().number});
+    void on_gone(const MinerLink& link, const std::string& reason) override {
+        listener.on_disconnect(link.miner(), reason);
+        links.erase(link.extranonce());
     }
 
-    void on_malformed_claim(Visitor& visitor, const json::value& id, const std::string& reason) override {
-        pronounce(visitor, id, {}, Outcome::invalid, reason);
+    void on_malformed_claim(MinerLink& link, const json::value& id, const std::string& reason) override {
+        settle(link, id, {}, Outcome::invalid, reason);
     }
 
-    void on_claim(Visitor& visitor, const json::value& id, Claim claim) override {
+    void on_claim(MinerLink& link, const json::value& id, Claim claim) override {
         if (!claim.round) {
-            pronounce(visitor, id, claim, Outcome::stale, "stale: the job has expired");
+            settle(link, id, claim, Outcome::stale, "stale: the job has expired");
             return;
         }
         if (!claim.round->claimed.insert(claim.key).second) {
-            pronounce(visitor, id, claim, Outcome::duplicate, "duplicate share");
+            settle(link, id, claim, Outcome::duplicate, "duplicate share");
             return;
         }
         // It is the moment of arrival that counts, however long the check takes.
         const bool is_stale = claim.round->number != rounds.current().number;
         // Not for each share past the limit: those still on their way would push their own round out.
         if (claim.round->claimed.size() % max_shares_per_round == 0) next_round();
-        // A visitor stays until its shares are answered, so the reference holds.
-        checker->check(claim.attempt, [this, &visitor, id, claim, is_stale](const judge::CheckerPool::Result& result) {
-            loop.post([=, this, &visitor] { rule_on(visitor, id, claim, is_stale, result); });
+        // A link stays until its shares are answered, so the reference holds.
+        checker.check(claim.attempt, [this, &link, id, claim, is_stale](const judge::CheckerPool::Result& result) {
+            loop.post([=, this, &link] { settle_checked(link, id, claim, is_stale, result); });
         });
     }
 
-    void rule_on(Visitor& visitor, const json::value& id, const Claim& claim, bool is_stale,
-                 const judge::CheckerPool::Result& result) {
+    void settle_checked(MinerLink& link, const json::value& id, const Claim& claim, bool is_stale,
+                        const judge::CheckerPool::Result& result) {
         const std::string fault = result.error.empty() ? fault_of(claim, result.digest) : result.error;
         if (fault.empty()) {
-            pronounce(visitor, id, claim, is_stale ? Outcome::stale : Outcome::accepted, "");
+            settle(link, id, claim, is_stale ? Outcome::stale : Outcome::accepted, "");
             return;
         }
         // A false claim must not use up the nonce for a true one.
         claim.round->claimed.erase(claim.key);
         if (result.error.empty()) {
-            pronounce(visitor, id, claim, Outcome::invalid, fault);
+            settle(link, id, claim, Outcome::invalid, fault);
             return;
         }
         listener.on_note("cannot check a share: " + printable(fault));
-        visitor.answer_share(id, false, "the pool cannot check shares now");
+        link.answer_share(id, false, "the pool cannot check shares now");
     }
 
-    void pronounce(Visitor& visitor, const json::value& id, const Claim& claim, Outcome outcome,
-                   const std::string& refusal) {
+    void settle(MinerLink& link, const json::value& id, const Claim& claim, Outcome outcome,
+                const std::string& refusal) {
         {
             const std::scoped_lock lock(counts_mutex);
             ++count_of(counts, outcome);
         }
         const bool is_stale = outcome == Outcome::stale;
-        listener.on_share({.miner = visitor.miner(),
+        listener.on_share({.miner = link.miner(),
                            .outcome = outcome,
                            .job_id = printable(claim.job_id),
                            .nonce = claim.attempt.nonce,
                            .reason = is_stale && refusal.empty() ? "its job had been replaced" : refusal});
-        visitor.answer_share(id, is_stale, refusal);
+        link.answer_share(id, is_stale, refusal);
     }
 
     Settings settings;
     Listener& listener;
     net::EventLoop loop;
     Rounds rounds;
-    std::optional<net::Acceptor> acceptor;
+    std::optional<net::Server> port;
     const net::Address address;
     net::Timer job_timer{loop};
-    std::map<u64, Visitor> visitors;
+    std::map<u16, MinerLink*> links;  ///< By their extranonces.
     u64 last_miner_number = 0;
     u16 last_extranonce = 0;
     TableKey prepared_epoch;
     std::mutex counts_mutex;
     Counts counts;
     std::once_flag stopped;
-    std::optional<judge::CheckerPool> checker;
+    judge::CheckerPool checker;
 };
 
 Server::Server(const Settings& settings, Hasher& hasher, Listener& listener)
@@ -198,9 +200,8 @@ void Server::stop() {
     std::call_once(state_->stopped, [state = state_.get()] {
         state->loop.quit();
         state->loop.join();
-        state->checker.reset();
-        state->visitors.clear();
-        state->acceptor.reset();
+        state->checker.stop();
+        state->port.reset();
     });
 }
 

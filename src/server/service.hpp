@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/json.hpp"
+#include "net/json_rpc.hpp"
 #include "server/rounds.hpp"
 
 namespace adit::server {
@@ -22,7 +22,7 @@ struct Claim {
 /// The pool's side of a dialect, for one miner. It owns no socket.
 class Service {
 public:
-    struct Desk {
+    struct Context {
         const Rounds& rounds;
         u64 miner_number;
         u16 extranonce;  ///< No other miner that is connected has it.
@@ -30,7 +30,7 @@ public:
         std::function<void(std::string_view login)> on_login;
     };
 
-    explicit Service(Desk desk) : desk_(std::move(desk)) {}
+    explicit Service(Context context) : context_(std::move(context)) {}
     virtual ~Service() = default;
 
     virtual std::string_view name() const = 0;
@@ -48,24 +48,22 @@ public:
     virtual void refuse(const json::value& id, std::string_view reason);
 
 protected:
-    virtual void reply(const json::value& id, const json::value& result);
+    virtual net::RpcStyle style() const { return net::RpcStyle::stratum; }
+    void reply(const json::value& id, const json::value& result);
 
-    const Desk& desk() const { return desk_; }
-    const Round& round() const { return desk_.rounds.current(); }
+    const Context& context() const { return context_; }
+    const Round& round() const { return context_.rounds.current(); }
 
 private:
-    Desk desk_;
+    Context context_;
 };
 
-/// How JSON-RPC refuses a request.
-json::object error_reply(const json::value& id, int code, std::string_view reason);
-
 /// The service of the pool's family that opens with this request, or null.
-std::unique_ptr<Service> make_service(Field request, bool is_http, const Service::Desk& desk);
+std::unique_ptr<Service> make_service(Field request, bool is_http, const Service::Context& context);
 
 // The same for each family.
-std::unique_ptr<Service> make_ethash_service(Field request, bool is_http, const Service::Desk& desk);
-std::unique_ptr<Service> make_kawpow_service(Field request, bool is_http, const Service::Desk& desk);
-std::unique_ptr<Service> make_cryptonote_service(Field request, bool is_http, const Service::Desk& desk);
+std::unique_ptr<Service> make_ethash_service(Field request, bool is_http, const Service::Context& context);
+std::unique_ptr<Service> make_kawpow_service(Field request, bool is_http, const Service::Context& context);
+std::unique_ptr<Service> make_cryptonote_service(Field request, bool is_http, const Service::Context& context);
 
 }  // namespace adit::server

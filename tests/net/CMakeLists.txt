@@ -4,4 +4,4 @@ add_library(adit_test_wire STATIC mock_server.cpp wire.cpp)
 target_compile_options(adit_test_wire PRIVATE -O0)
 target_link_libraries(adit_test_wire PUBLIC adit_net adit_test_support OpenSSL::SSL)
 
-adit_tests(net SOURCES json_writer_test.cpp address_test.cpp event_loop_test.cpp framing_test.cpp USES adit_test_wire)
+adit_tests(net SOURCES json_writer_test.cpp server_test.cpp address_test.cpp event_loop_test.cpp framing_test.cpp USES adit_test_wire)

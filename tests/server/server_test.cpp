@@ -11,6 +11,7 @@
 #include "core/error.hpp"
 #include "hash/keccak.hpp"
 #include "net/wire.hpp"
+#include "support/fake_clock.hpp"
 
 namespace adit::server {
 namespace {
@@ -32,10 +33,8 @@ Digest toy_digest(Bytes input, u64 nonce) {
 struct ToyHasher : Hasher {
     Digest hash(const Work& work, u64 nonce, const std::stop_token& stop) override {
         ++calls;
-        while (is_held) {
-            throw_if_stopped(stop);
-            std::this_thread::sleep_for(1ms);
-        }
+        eventually([&] { return !is_held || stop.stop_requested(); });
+        throw_if_stopped(stop);
         if (is_out_of_memory) throw OutOfMemory("no room");
         return toy_digest(work.input, nonce);
     }
@@ -50,6 +49,8 @@ std::string text_at(const value& message, std::string_view pointer) {
 }
 
 struct LocalPool : testing::Test, Listener {
+    test::FakeClock clock;
+
     void start(std::string_view algorithm, u64 difficulty = 1, u64 height = 0) {
         server.emplace(Settings{{"127.0.0.1", 0}, &find_algorithm(algorithm), height, difficulty, 0s, 2, 3}, hasher,
                        *this);
@@ -139,11 +140,15 @@ TEST_F(LocalPool, CreditsTheLastFewJobsAndRaisesTheHeight) {
 }
 
 TEST_F(LocalPool, SendsJobsByTheClock) {
-    server.emplace(Settings{.listen = {"127.0.0.1", 0}, .algorithm = &find_algorithm("cn/0"), .job_interval = 5ms},
-                   hasher, *this);
+    server.emplace(Settings{.listen = {"127.0.0.1", 0}, .algorithm = &find_algorithm("cn/0")}, hasher, *this);
     Wire wire(server->address());
     std::set<std::string> blobs{text_at(ask(wire, "login", R"({"login":"w"})"), "/result/job/blob")};
-    for (int i = 0; i < 3; ++i) blobs.insert(text_at(wire.expect("job"), "/params/blob"));
+    for (int i = 0; i < 3; ++i) {
+        // By this answer the timer for the next job runs.
+        ask(wire, "keepalived", "{}");
+        clock.advance(Settings().job_interval);
+        blobs.insert(text_at(wire.expect("job"), "/params/blob"));
+    }
     EXPECT_EQ(blobs.size(), 4U);
 }
 
@@ -216,7 +221,9 @@ TEST_F(LocalPool, HoldsAFloodBackAndLosesNoShareOfIt) {
     // A malformed share is counted as soon as it is read.
     lines += "{\"id\":3,\"method\":\"eth_submitWork\"}\n";
     const std::jthread sender([&] { wire.write(lines); });
-    std::this_thread::sleep_for(300ms);
+    // Another miner's many answers show that the server has had every chance to read on.
+    Wire other = log_in();
+    for (int i = 0; i < 300; ++i) ask(other, "eth_getWork", "[]");
     EXPECT_EQ(server->counts().invalid, 0U) << "the flood was read into memory";
     hasher.is_held = false;
     for (u64 reply = 0; reply <= flood; ++reply) wire.read_until("\n");
@@ -263,6 +270,15 @@ TEST_F(LocalPool, JudgesTheSharesOfAMinerThatHasLeft) {
     hasher.is_held = false;
     EXPECT_TRUE(eventually([&] { return disconnections == 1; }));
     EXPECT_EQ(server->counts().accepted, 1U);
+}
+
+TEST_F(LocalPool, HangsUpOnAMinerThatDoesNotLogIn) {
+    start("ethash");
+    Wire silent(server->address());
+    Wire wire = log_in();
+    clock.advance(30s);
+    EXPECT_EQ(silent.read_to_end(), "");
+    EXPECT_EQ(submit(wire, 1), "ok");
 }
 
 TEST_F(LocalPool, DoesNotBlameTheMinerForItsOwnFailure) {

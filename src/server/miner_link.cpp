@@ -1,4 +1,4 @@
-#include "server/visitor.hpp"
+#include "server/miner_link.hpp"
 
 #include <utility>
 
@@ -21,44 +21,36 @@ constexpr size_t max_id_bytes = 64;
 
 }  // namespace
 
-Visitor::Visitor(net::EventLoop& loop, std::shared_ptr<net::Connection::Socket> socket, u64 number, u16 extranonce,
-                 const Rounds& rounds, Host& host)
-    : host_(host),
-      desk_{.rounds = rounds,
-            .miner_number = number,
-            .extranonce = extranonce,
-            .send = [this](const json::object& message) { send(message); },
-            .on_login = [this](std::string_view login) { log_in(login); }},
-      deadline_(loop),
-      connection_(std::move(socket), {.on_data = [this](std::string_view bytes) { receive(bytes); },
-                                      .on_close =
-                                          [this](const std::string& reason) {
-                                              close_reason_ = reason;
-                                              leave_if_done();
-                                          }}) {
-    miner_ = {.number = number, .address = connection_.peer().address.text()};
-    deadline_.start(login_time,
-                    [this] { connection_.finish(fmt::format("no login within {} s", login_time.count())); });
+MinerLink::MinerLink(net::Server::Client& client, u64 number, u16 extranonce, const Rounds& rounds, Host& host)
+    : client_(client),
+      host_(host),
+      miner_{.number = number, .address = client.address().text()},
+      context_{.rounds = rounds,
+               .miner_number = number,
+               .extranonce = extranonce,
+               .send = [this](const json::object& message) { send(message); },
+               .on_login = [this](std::string_view login) { log_in(login); }} {
+    client_.set_deadline(login_time, fmt::format("no login within {} s", login_time.count()));
 }
 
-void Visitor::announce() {
+void MinerLink::announce() {
     if (is_logged_in_) service_->announce();
 }
 
-void Visitor::answer_share(const json::value& id, bool is_stale, std::string_view refusal) {
+void MinerLink::answer_share(const json::value& id, bool is_stale, std::string_view refusal) {
     if (refusal.empty())
         service_->accept_share(id, is_stale);
     else
         service_->refuse(id, refusal);
-    connection_.hold_reading(--open_shares_ >= max_waiting_shares);
-    leave_if_done();
+    --open_shares_;
+    heed_open_shares();
 }
 
-void Visitor::receive(std::string_view bytes) {
+void MinerLink::on_data(std::string_view bytes) {
     if (!std::exchange(has_spoken_, true)) {
         constexpr char tls_handshake = 0x16;
         if (bytes.starts_with(tls_handshake)) {
-            connection_.finish("it speaks TLS, and the local pool does not");
+            client_.finish("it speaks TLS, and the local pool does not");
             return;
         }
         if (bytes.starts_with('P') || bytes.starts_with('G'))
@@ -73,38 +65,39 @@ void Visitor::receive(std::string_view bytes) {
             serve(request.body);
             asks_to_close_ |= !request.keep_alive;
         }
-        leave_if_done();
+        heed_open_shares();
     } catch (const InputError& error) {
         const std::string reason = fmt::format("a request cannot be read: {}", error.what());
-        send(error_reply(nullptr, -32700, reason));
-        connection_.finish(reason);
+        send(net::rpc_error(nullptr, net::rpc_not_json, reason, net::RpcStyle::stratum));
+        client_.finish(reason);
     }
 }
 
-void Visitor::receive_lines(std::string_view bytes) {
+void MinerLink::receive_lines(std::string_view bytes) {
     for (const auto& line : lines_.feed(bytes)) {
         if (line.too_long) throw InputError("it is past the limit of {}", format_size(net::max_line_bytes));
         serve(line.text);
     }
 }
 
-void Visitor::serve(std::string_view text) {
+void MinerLink::serve(std::string_view text) {
     const json::value message = net::parse_message(text);
     const Field request(message);
     if (request["id"]->is_structured() || request["id"].text().size() > max_id_bytes)
         throw InputError("its id is neither a number nor a string of up to {} bytes", max_id_bytes);
 
-    const Algorithm& algorithm = *desk_.rounds.current().work.algorithm;
-    if (!service_) service_ = make_service(request, http_.has_value(), desk_);
+    const Algorithm& algorithm = *context_.rounds.current().work.algorithm;
+    if (!service_) service_ = make_service(request, http_.has_value(), context_);
     if (!service_) {
-        send(error_reply(request["id"].value(), -32601, fmt::format("unknown method for a {} pool", algorithm.name)));
+        send(net::rpc_error(request["id"].value(), net::rpc_no_such_method,
+                            fmt::format("unknown method for a {} pool", algorithm.name), net::RpcStyle::stratum));
         return;
     }
     if (http_) log_in("");
     serve(request);
 }
 
-void Visitor::serve(Field request) {
+void MinerLink::serve(Field request) {
     const std::string_view method = request["method"].text();
     try {
         if (method == service_->submit_method())
@@ -116,9 +109,10 @@ void Visitor::serve(Field request) {
     }
 }
 
-void Visitor::submit(Field request) {
+void MinerLink::submit(Field request) {
     if (!is_logged_in_) throw InputError("Unauthenticated");
-    connection_.hold_reading(++open_shares_ >= max_waiting_shares);
+    ++open_shares_;
+    heed_open_shares();
     try {
         host_.on_claim(*this, request["id"].value(), service_->read_claim(request["params"]));
     } catch (const InputError& error) {
@@ -126,25 +120,23 @@ void Visitor::submit(Field request) {
     }
 }
 
-void Visitor::log_in(std::string_view login) {
+void MinerLink::log_in(std::string_view login) {
     if (std::exchange(is_logged_in_, true)) return;
-    deadline_.cancel();
+    client_.cancel_deadline();
     miner_.login = printable(public_login(login));
     miner_.dialect = service_->name();
     host_.on_login(*this);
 }
 
-void Visitor::send(const json::object& message) {
+void MinerLink::send(const json::object& message) {
     const std::string text = json::serialize(message);
-    connection_.send(http_ ? net::http_response(text) : text + '\n');
+    client_.send(http_ ? net::http_response(text) : text + '\n');
 }
 
-void Visitor::leave_if_done() {
-    if (open_shares_ != 0) return;
-    if (close_reason_)
-        deadline_.start({}, [this] { host_.on_gone(*this, *close_reason_); });
-    else if (asks_to_close_)
-        connection_.finish("it asked for the connection to be closed");
+void MinerLink::heed_open_shares() {
+    client_.hold_reading(open_shares_ >= max_waiting_shares);
+    client_.set_busy(open_shares_ > 0);
+    if (open_shares_ == 0 && asks_to_close_) client_.finish("it asked for the connection to be closed");
 }
 
 }  // namespace adit::server
