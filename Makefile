@@ -1,7 +1,7 @@
 # A thin front for the CMake presets. CMAKE_FLAGS passes options through.
 CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $(shell nproc)
 
-SANITIZED = judge net pool server sensors engine api
+SANITIZED = core hash algo cpu judge lib sensors engine net pool server miner api config jsonl cli fuzzers
 FUZZ_SECONDS = 300
 
 .PHONY: all demo bench test test-full test-slow tests test-consumers package test-packages benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
@@ -56,7 +56,7 @@ sanitize-address sanitize-thread:
 	@scripts/install-packages build test
 	cmake --preset $@ $(CMAKE_FLAGS)
 	cmake --build build/$@ --target $(SANITIZED:%=%_tests)
-	for suite in $(SANITIZED); do build/$@/tests/$$suite/$${suite}_tests --gtest_brief=1 --gtest_filter='-*Slow*' || exit; done
+	$(CTEST:build=build/$@) --exclude-regex Slow --label-regex '^($(subst $() ,|,$(SANITIZED)))$$'
 
 fuzz:
 	@scripts/install-packages build test fuzz

@@ -17,14 +17,16 @@ endfunction()
 option(ADIT_FUZZ "Link the fuzzers with libFuzzer; the preset `fuzz` has the flags that this needs" OFF)
 set(ADIT_FUZZ_SECONDS 300 CACHE STRING "How long each fuzzer runs")
 add_custom_target(fuzz)
+add_custom_target(fuzzers_tests)
 
 # adit_fuzzer(NAME SOURCES file... USES target... SEEDS folder) makes the program NAME_fuzzer from a file that defines
-# LLVMFuzzerTestOneInput, and the target fuzz_NAME, which runs it. `make fuzz` runs them all. Other builds only compile
-# the file, so that it cannot rot.
+# LLVMFuzzerTestOneInput. With libFuzzer, the target fuzz_NAME runs it, and `make fuzz` runs them all. In other builds
+# it is a test with the label fuzzers, which tries the seeds and some thousand fixed mutations of them.
 function(adit_fuzzer name)
     cmake_parse_arguments(arg "" "SEEDS" "SOURCES;USES" ${ARGN})
+    add_executable(${name}_fuzzer ${arg_SOURCES})
+    target_include_directories(${name}_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     if(ADIT_FUZZ)
-        add_executable(${name}_fuzzer ${arg_SOURCES})
         target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
         add_custom_target(fuzz_${name} USES_TERMINAL
             COMMAND ${CMAKE_COMMAND} -E make_directory ${name}_corpus
@@ -32,8 +34,11 @@ function(adit_fuzzer name)
                     -print_final_stats=1 ${name}_corpus ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SEEDS})
         add_dependencies(fuzz fuzz_${name})
     else()
-        add_library(${name}_fuzzer OBJECT ${arg_SOURCES})
         target_compile_options(${name}_fuzzer PRIVATE -O0)
+        target_link_libraries(${name}_fuzzer PRIVATE adit_test_mutator)
+        add_test(NAME Fuzzer.${name} COMMAND ${name}_fuzzer ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SEEDS})
+        set_tests_properties(Fuzzer.${name} PROPERTIES LABELS fuzzers)
+        add_dependencies(fuzzers_tests ${name}_fuzzer)
     endif()
     target_link_libraries(${name}_fuzzer PRIVATE ${arg_USES})
 endfunction()

@@ -6,6 +6,7 @@
 
 #include "algo/ethash/light_cache.hpp"
 #include "core/error.hpp"
+#include "support/eventually.hpp"
 
 namespace adit::ethash {
 namespace {
@@ -36,8 +37,9 @@ TEST(CacheStore, WithinItsBudgetABuildWaitsForRoomAndOneTooLargeIsRefused) {
     CacheStore store(400 * row_bytes, CacheStore::within_budget);
     auto held = light_cache(store, made_up_epoch(1));
     auto waiting = std::async(std::launch::async, [&] { light_cache(store, made_up_epoch(2)); });
-    EXPECT_EQ(waiting.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
-    EXPECT_EQ(light_cache(store, made_up_epoch(3, 101))->rows().size(), 101U) << "one that fits goes ahead";
+    for (u32 number = 10; number < 110; ++number)
+        ASSERT_EQ(light_cache(store, made_up_epoch(number, 101))->rows().size(), 101U) << "one that fits goes ahead";
+    EXPECT_EQ(waiting.wait_for(std::chrono::seconds(0)), std::future_status::timeout);
     held.reset();
     waiting.get();
     EXPECT_LE(store.held_bytes(), store.budget_bytes());
@@ -49,7 +51,7 @@ TEST(CacheStore, ServesOtherEpochsDuringABuildThatCanBeStopped) {
     const std::stop_source source;
     auto slow =
         std::async(std::launch::async, [&] { light_cache(store, made_up_epoch(1, 8'000'009), source.get_token()); });
-    slow.wait_for(std::chrono::milliseconds(20));
+    EXPECT_TRUE(test::eventually([&] { return store.held_bytes() > 0; }));
     EXPECT_EQ(light_cache(store, made_up_epoch(2))->rows().size(), 251U);
     source.request_stop();
     EXPECT_THROW(slow.get(), Cancelled);

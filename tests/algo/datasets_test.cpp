@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "algo/progpow/reference.hpp"
+#include "core/error.hpp"
 #include "support/known_answers.hpp"
 #include "support/reference.hpp"
 
@@ -37,16 +38,24 @@ void expect_answers_in_epochs(const std::function<bool(const TableKey&)>& wanted
     CacheStore caches(1_GiB);
     ReferenceHasher hasher(caches);
     test::expect_known_answers(hasher, "ethash.jsonl", [&](const Work& work) { return wanted(work.table); });
+    size_t checked = 0;
     for (const test::Vector& line : test::read_vectors("ethash-stages.jsonl")) {
         if (line.text("kind") != "epoch" && line.text("kind") != "trace") continue;
         const auto epoch = ethash::Epoch::of(find_algorithm(line.text("algo")).table_at(line.number("height")));
         if (!wanted(epoch.key())) continue;
+        ++checked;
         SCOPED_TRACE(line.line.substr(0, 80));
         if (line.text("kind") == "epoch")
             expect_epoch(line, epoch, *light_cache(caches, epoch));
         else
             EXPECT_EQ(hasher.hash(line.attempt().work, line.attempt().nonce, {}), line.digest());
     }
+    EXPECT_GT(checked, 0U);
+}
+
+TEST(VectorFiles, AMissingOrEmptyOneIsAFailure) {
+    EXPECT_THROW(test::read_vectors("no-such-file.jsonl"), Error);
+    EXPECT_THROW(test::read_vector_file("/dev/null"), Error);
 }
 
 TEST(DatasetReference, EarlyEpochs) {

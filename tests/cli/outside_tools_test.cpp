@@ -76,7 +76,6 @@ scrape_configs: [{{job_name: adit, authorization: {{credentials: T}}, static_con
                                   data.path(), address.text()));
     ASSERT_TRUE(prometheus.shows("Server is ready")) << prometheus.errors();
     ASSERT_TRUE(eventually([&] {
-        std::this_thread::sleep_for(200ms);
         return !query(address, "rate(adit_device_shares_total[1m]) > 0 and on () adit_device_hashes_per_second")
                     .empty();
     }));

@@ -10,13 +10,12 @@
 #include "core/error.hpp"
 #include "cpu/paths.hpp"
 #include "cpu/verifier.hpp"
+#include "support/eventually.hpp"
 #include "support/known_answers.hpp"
 #include "support/reference.hpp"
 
 namespace adit::cpu {
 namespace {
-
-using namespace std::chrono_literals;
 
 /// Hands out a range in short pieces, and keeps what comes back.
 class RecordingFeed : public Feed {
@@ -26,7 +25,7 @@ public:
     NonceRange take(u64 count) override {
         const std::scoped_lock lock(mutex_);
         threads.insert(std::this_thread::get_id());
-        const NonceRange taken{left_.first, std::min({count, left_.count, ++takes_ % 2 == 0 ? count : 3})};
+        const NonceRange taken{left_.first, std::min({count, left_.count, ++takes % 2 == 0 ? count : 3})};
         left_ = {left_.first + taken.count, left_.count - taken.count};
         return taken;
     }
@@ -41,11 +40,11 @@ public:
     std::map<u64, Digest> hits;
     std::set<std::thread::id> threads;
     std::atomic<u64> hashes = 0;
+    std::atomic<u64> takes = 0;
 
 private:
     std::mutex mutex_;
     NonceRange left_;
-    u64 takes_ = 0;
 };
 
 struct RecordingReporter : Reporter {
@@ -178,9 +177,9 @@ TEST_F(SearcherTest, AStopAbandonsAHashThatWouldTakeMinutes) {
             RecordingFeed feed({0, 100});
             auto search =
                 std::async(std::launch::async, [&] { searcher->search(work, Target(), feed, source.get_token()); });
-            EXPECT_EQ(search.wait_for(20ms), std::future_status::timeout);
+            EXPECT_TRUE(test::eventually([&] { return feed.takes >= 2; }));
             source.request_stop();
-            ASSERT_EQ(search.wait_for(10s), std::future_status::ready);
+            ASSERT_EQ(search.wait_for(test::patience), std::future_status::ready);
             search.get();
             EXPECT_EQ(feed.hashes, 0U);
             EXPECT_TRUE(feed.hits.empty());

@@ -1,26 +1,19 @@
 // Plays a pool that says anything. The input is a transcript, so that those of the tests are its seeds.
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "algo/ethash/epoch.hpp"
 #include "core/error.hpp"
 #include "net/http.hpp"
 #include "net/json.hpp"
 #include "pool/dialects/dialect.hpp"
+#include "support/fuzzing.hpp"
 
 namespace adit::pool {
 namespace {
 
 constexpr std::string_view fuzzed_password = "hunter2";
 
-void require(bool condition) {
-    if (!condition) std::abort();
-}
-
-void require_printable(std::string_view text) {
-    require(std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }));
-}
+using test::require;
+using test::require_printable;
 
 /// Checks what every dialect promises, and submits a share of each job.
 struct Inspector {

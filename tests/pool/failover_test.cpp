@@ -1,6 +1,7 @@
 #include "core/error.hpp"
 #include "pool/rig.hpp"
 #include "pool/rotation.hpp"
+#include "support/fake_clock.hpp"
 
 namespace adit::pool {
 namespace {
@@ -194,14 +195,21 @@ TEST(Failover, ALoopOfRedirectionsEnds) {
 }
 
 TEST(Client, StopsPromptlyAndAccountsForItsLastShares) {
+    test::FakeClock clock;
     Port port;
     Rig rig(test_pool("cn/0", port.address()));
     Wire wire = serve_cryptonote(port.accept());
     rig.submit(rig.job(0));
-    const auto start = std::chrono::steady_clock::now();
-    rig.client().stop();
-    EXPECT_LT(std::chrono::steady_clock::now() - start, 5s);
-    EXPECT_THAT(wire.read_to_end(), HasSubstr("submit"));
+    wire.expect("submit");
+    std::atomic<bool> has_stopped = false;
+    const std::jthread stopper([&] {
+        rig.client().stop();
+        has_stopped = true;
+    });
+    ASSERT_TRUE(eventually([&] {
+        if (clock.elapsed() < 5s) clock.advance(10ms);
+        return has_stopped.load();
+    }));
     EXPECT_EQ(rig.news().verdicts.at(0).outcome, Outcome::unanswered);
 }
 

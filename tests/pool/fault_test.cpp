@@ -11,6 +11,7 @@
 #include "pool/relay.hpp"
 #include "pool/rig.hpp"
 #include "server/server.hpp"
+#include "support/fake_clock.hpp"
 
 namespace adit::pool {
 namespace {
@@ -248,16 +249,17 @@ void expect_backup_is_credited(u64 first_seed, u64 end_seed) {
     cpu::Verifier verifier(caches);
     server::Listener quiet;
     for (u64 seed = first_seed; seed < end_seed; ++seed) {
+        test::FakeClock clock;
         const BadPool first(seed);
         const server::Server backup({{"127.0.0.1", 0}, &find_algorithm("cn/upx2"), 1, easy, 500ms, 0, 1}, verifier,
                                     quiet);
-        const auto start = std::chrono::steady_clock::now();
         const Miner miner({.pools = {test_pool("cn/upx2", first.address()), test_pool("cn/upx2", backup.address())},
                            .timeouts = timeouts,
                            .retry_pause = 40ms},
                           caches);
-        ASSERT_TRUE(eventually([&] { return backup.counts().accepted > 0; })) << "seed " << seed;
-        EXPECT_LT(std::chrono::steady_clock::now() - start, stated_time) << "seed " << seed;
+        const auto is_credited = [&] { return miner.keeps_up() && backup.counts().accepted > 0; };
+        ASSERT_TRUE(clock.runs_until(10ms, is_credited)) << "seed " << seed;
+        EXPECT_LT(clock.elapsed(), stated_time) << "seed " << seed;
     }
 }
 

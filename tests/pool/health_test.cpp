@@ -4,6 +4,7 @@
 
 #include "net/mock_server.hpp"
 #include "pool/rig.hpp"
+#include "support/fake_clock.hpp"
 
 namespace adit::pool {
 namespace {
@@ -151,26 +152,29 @@ struct CountingPool {
     PoolSettings settings() const { return test_pool("ethash", server.address(), Protocol::eth_proxy); }
 };
 
-/// Submits shares of the latest job until `is_done`.
-bool mine_until(Rig& rig, const std::function<bool(const Rig::News&)>& is_done) {
+/// Submits a share of the latest job every second until `is_done`. The clock all but stands while a verdict is awaited.
+bool mine_until(test::FakeClock& clock, Rig& rig, const std::function<bool(const Rig::News&)>& is_done) {
     rig.job(0);
-    return eventually([&] {
+    return clock.runs_until(10ms, [&] {
         const Rig::News news = rig.news();
+        if (news.connections.size() == news.failures.size()) return false;
         rig.submit(news.jobs.back(), news.verdicts.size());
-        std::this_thread::sleep_for(10ms);
-        return is_done(news);
+        EXPECT_TRUE(clock.runs_until(1ms, [&] { return rig.news().verdicts.size() > news.verdicts.size(); }));
+        clock.advance(1s);
+        return is_done(rig.news());
     });
 }
 
 TEST(Health, APoolThatRefusesEveryShareIsLeftAndNotTriedAgainAtOnce) {
+    test::FakeClock clock;
     CountingPool first;
     const CountingPool backup;
     first.accepts = false;
     ClientSettings settings = test_settings({first.settings(), backup.settings()});
-    settings.timeouts.response = 1s;
+    settings.timeouts.response = 20s;
     settings.return_interval = 5ms;
     Rig rig(settings);
-    ASSERT_TRUE(mine_until(rig, [](const Rig::News& news) {
+    ASSERT_TRUE(mine_until(clock, rig, [](const Rig::News& news) {
         return std::ranges::count(news.verdicts, Outcome::accepted, &Verdict::outcome) >= 20;
     }));
     EXPECT_THAT(rig.failure(0).reason, HasSubstr("refuses every share"));
@@ -179,16 +183,17 @@ TEST(Health, APoolThatRefusesEveryShareIsLeftAndNotTriedAgainAtOnce) {
 }
 
 TEST(Health, WithNoOtherPoolItKeepsTryingAndSaysSoUntilAShareCounts) {
+    test::FakeClock clock;
     CountingPool only;
     only.accepts = false;
     ClientSettings settings = test_settings({only.settings()});
-    settings.timeouts.response = 300ms;
+    settings.timeouts.response = 20s;
     Rig rig(settings);
-    ASSERT_TRUE(mine_until(rig, [](const Rig::News& news) {
+    ASSERT_TRUE(mine_until(clock, rig, [](const Rig::News& news) {
         return news.connections.size() >= 3 && !news.doubts.empty() && !news.doubts.back().empty();
     }));
     only.accepts = true;
-    EXPECT_TRUE(mine_until(rig, [](const Rig::News& news) {
+    EXPECT_TRUE(mine_until(clock, rig, [](const Rig::News& news) {
         return news.verdicts.back().outcome == Outcome::accepted && news.doubts.back().empty();
     }));
 }

@@ -10,6 +10,7 @@
 #include "core/rate_limit.hpp"
 #include "pool/rig.hpp"
 #include "pool/share_book.hpp"
+#include "support/fake_clock.hpp"
 
 namespace adit::pool {
 namespace {
@@ -79,15 +80,27 @@ TEST(Limits, Nesting) {
 }
 
 TEST(Limits, JobRate) {
-    const auto start = std::chrono::steady_clock::now();
-    const auto news = expect_refusal("past the limit of 20 a second", [](Wire& wire) {
-        for (int i = 0; i < 3000; ++i) {
-            wire.say(says::stratum1_job(2 + i % 10));
-            std::this_thread::sleep_for(100us);
-        }
-    });
-    EXPECT_LT(news.jobs.size(), 110U + 24 * (1 + (std::chrono::steady_clock::now() - start) / 1s));
-    EXPECT_EQ(news.notes.size(), 1U);
+    test::FakeClock clock;
+    Port port;
+    Rig rig(test_pool("ethash", port.address()));
+    Wire wire = serve_stratum1(port.accept());
+    rig.job(0);
+    // Each job comes by itself, since those that are read together are passed on as one.
+    size_t sent = 1;
+    for (; rig.news().notes.empty(); ++sent) {
+        ASSERT_LT(sent, 110U);
+        wire.say(says::stratum1_job(2 + static_cast<int>(sent % 10)));
+        ASSERT_TRUE(eventually([&] { return rig.news().jobs.size() > sent || !rig.news().notes.empty(); }));
+    }
+    EXPECT_TRUE(clock.runs_until(10ms, [&] {
+        wire.say(says::stratum1_job(2 + static_cast<int>(++sent % 10)));
+        return clock.elapsed() >= 2s;
+    }));
+    EXPECT_LT(rig.news().jobs.size(), 110U + 2 * 24);
+    EXPECT_THAT(rig.news().notes, ElementsAre(HasSubstr("past the limit of 20 a second")));
+    wire.say(says::stratum1_job(15));
+    EXPECT_TRUE(clock.runs_until(50ms, [&] { return rig.news().jobs.back()->id == "15"; }));
+    EXPECT_THAT(rig.news().failures, IsEmpty());
 }
 
 TEST(Limits, Epoch) {
@@ -102,11 +115,11 @@ TEST(Limits, Epoch) {
 }
 
 TEST(Limits, APoolCannotFloodTheLog) {
-    const auto start = std::chrono::steady_clock::now();
+    const test::FakeClock clock;
     const auto news = expect_refusal("not valid JSON", [](Wire& wire) {
         for (int i = 0; i < 2000; ++i) wire.say(fmt::format("junk {}", i));
     });
-    EXPECT_LE(news.notes.size(), 31U + (std::chrono::steady_clock::now() - start) / 1s);
+    EXPECT_LE(news.notes.size(), 31U);
 }
 
 TEST(Limits, APoolThatSendsOnlyBadJobsIsLeft) {

@@ -6,6 +6,7 @@
 #include "cpu/verifier.hpp"
 #include "engine/engine.hpp"
 #include "pool/client.hpp"
+#include "support/eventually.hpp"
 
 namespace adit::pool {
 
@@ -23,6 +24,15 @@ public:
     ~Miner() override {
         client_->stop();
         engine_.reset();
+    }
+
+    /// Waits for the next batch, if the miner has work. A fake clock that waits for this cannot outrun it.
+    bool keeps_up() const {
+        const u64 batches = engine_->devices().front().batches;
+        return test::eventually([&] {
+            const engine::DeviceStatus device = engine_->devices().front();
+            return device.batches > batches || device.state == engine::DeviceState::idle;
+        });
     }
 
     std::atomic<u64> accepted = 0;

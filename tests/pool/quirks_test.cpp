@@ -7,6 +7,7 @@
 #include <netinet/in.h>
 
 #include "pool/rig.hpp"
+#include "support/fake_clock.hpp"
 
 namespace adit::pool {
 namespace {
@@ -335,14 +336,16 @@ TEST(Quirk, UnknownMethodsArePunished) {
         Port port;
         ClientSettings settings = test_settings({test_pool("ethash", port.address(), Protocol::eth_proxy)});
         settings.pools[0].report_hashrate = reports;
-        settings.hashrate_interval = 5ms;
+        settings.hashrate_interval = 1s;
+        test::FakeClock clock;
         Rig rig(settings);
         rig.client().set_hashrate(1e8);
         Wire wire = serve_eth_proxy(port.accept());
+        rig.job(0);
+        EXPECT_TRUE(clock.runs_until(100ms, [&] { return clock.elapsed() > 3 * settings.hashrate_interval; }));
         if (reports) {
             EXPECT_EQ(wire.expect("eth_submitHashrate").at("params").at(0), "0x5f5e100");
         } else {
-            std::this_thread::sleep_for(50ms);
             rig.client().stop();
             EXPECT_EQ(wire.read_to_end(), "");
         }

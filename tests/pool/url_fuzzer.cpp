@@ -1,10 +1,10 @@
 // Gives any text to the readers of URLs, proxies and fingerprints.
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "core/error.hpp"
 #include "pool/url.hpp"
+#include "support/fuzzing.hpp"
 
 namespace {
 
@@ -13,8 +13,7 @@ void read_or_refuse(const Reader& read) {
     try {
         read();
     } catch (const adit::InputError& error) {
-        if (!std::ranges::all_of(std::string_view(error.what()), [](char c) { return c >= ' ' && c <= '~'; }))
-            std::abort();
+        adit::test::require_printable(error.what());
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -24,8 +25,11 @@ struct Vector {
     Digest digest() const;
 };
 
-/// The lines of ../shared/vectors/NAME where that folder is, which has the published vectors too, and otherwise those
-/// of tests/vectors/NAME. None if neither has the file.
+/// Throws if the file is missing or empty.
+std::vector<Vector> read_vector_file(const std::filesystem::path& path);
+
+/// The lines of tests/vectors/NAME, and where that folder is, those of ../shared/vectors/NAME, which has the published
+/// vectors too.
 std::vector<Vector> read_vectors(const std::string& name);
 
 }  // namespace adit::test
