@@ -71,6 +71,13 @@ TEST(GpuExchange, GivesWayWhenALaterProgramDoesNotCompile) {
     EXPECT_THAT(bench.progress.notes, testing::Contains(HasSubstr("local memory will be used")));
 }
 
+TEST(GpuExchange, ARaceWithBarriersLeavesNothingInTheBatches) {
+    const Algorithm small = small_variant(find_algorithm("cn/2"));
+    const auto card = with_traits(claiming({Exchange::warp}, [](gpu::Source&) {}),
+                                  [](gpu::Traits& traits) { traits.is_gpu = true; });
+    Bench(card, small, {.blocks = 4, .threads = 4}).expect_right_search(sample_work(small, 0), Target(), {0, 20});
+}
+
 // scripts/test-kernels runs this on Intel's driver for CPUs, which has both kinds of sub-group.
 TEST(GpuExchangeSlow, EachWayOfEachDeviceIsRight) {
     const Algorithm lines = small_variant(find_algorithm("cn/2"));

@@ -163,6 +163,7 @@ void Batch::fill(Stages& stages, const Work& work, u64 first_nonce, const std::s
     set_blob(work);
     begin({first_nonce, capacity()}, 0);
     run_stages(stages, static_cast<size_t>(Stage::loop), stop);
+    stage_ = stage_count;
 }
 
 }  // namespace adit::gpu

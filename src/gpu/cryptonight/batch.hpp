@@ -86,7 +86,7 @@ public:
     /// Hashes at most capacity() inputs, every one a hit. It replaces the blob. Throws Cancelled if `stop` fires.
     Findings hash(Stages& stages, std::span<const Attempt> attempts, const std::stop_token& stop);
 
-    /// For a batch that is only timed: fills the scratchpads, on which queue_loop() then runs the loop's first steps.
+    /// For timing: fills the scratchpads, on which queue_loop() then runs the loop's first steps. The batch stays idle.
     void fill(Stages& stages, const Work& work, u64 first_nonce, const std::stop_token& stop);
     void queue_loop(Stages& stages, u32 steps) { launch(stages, Stage::loop, 0, steps); }
 
