@@ -1,4 +1,4 @@
-"""Compiles every hot kernel for GeForce, Radeon and Arc cards, and holds each to limits. scripts/test-kernels runs it."""
+"""Compiles every hot kernel for GeForce, Radeon and Arc cards, and holds each to limits."""
 
 import argparse
 import ctypes

@@ -23,6 +23,8 @@ public:
                 return;
             } catch (const OutOfMemory&) {
                 throw;
+            } catch (const InputError&) {
+                throw;
             } catch (const Error& error) {
                 give_way(error.what());
             }

@@ -26,10 +26,8 @@ TEST(GpuDivide, RoundsCorrectlyFromAnInverseThatIsUpToThreePlacesOff) {
         // A denominator of all ones is the hardest for a correction, and a product is near a rounding's edge.
         float denominator = any_float(128);
         if (i % 4 == 0) denominator = std::bit_cast<float>(std::bit_cast<u32>(denominator) | (0x7fffff - i / 4 % 4));
-        const float numerator = i % 1000 == 0 ? 0
-                                : i % 3 == 0  ? any_float(100) * denominator
-                                : i % 3 == 1  ? 1
-                                              : any_float(110);
+        const std::array numerators{any_float(100) * denominator, 1.0F, any_float(110)};
+        const float numerator = i % 1000 == 0 ? 0 : numerators.at(i % 3);
         divisions.push_back(
             {numerator, denominator, std::bit_cast<float>(std::bit_cast<u32>(1 / denominator) + i % 7 - 3)});
         quotients.push_back(numerator / denominator);

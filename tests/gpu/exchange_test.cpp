@@ -73,8 +73,8 @@ TEST(GpuExchange, GivesWayWhenALaterProgramDoesNotCompile) {
 
 TEST(GpuExchange, ARaceWithBarriersLeavesNothingInTheBatches) {
     const Algorithm small = small_variant(find_algorithm("cn/2"));
-    const auto card = with_traits(claiming({Exchange::warp}, [](gpu::Source&) {}),
-                                  [](gpu::Traits& traits) { traits.is_gpu = true; });
+    const auto card =
+        with_traits(claiming({Exchange::warp}, [](gpu::Source&) {}), [](gpu::Traits& traits) { traits.is_gpu = true; });
     Bench(card, small, {.blocks = 4, .threads = 4}).expect_right_search(sample_work(small, 0), Target(), {0, 20});
 }
 

@@ -1,6 +1,7 @@
 // Writes the text of every hot kernel, as each model of card would get it, for tools/kernel_limits.py to compile.
 // It takes a folder, and prints a line for each file.
 
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 
@@ -83,7 +84,10 @@ void write_all(const std::filesystem::path& folder) {
 }  // namespace
 }  // namespace adit::gpu
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     if (argc != 2) return 2;
     adit::gpu::write_all(argv[1]);
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
 }

@@ -19,7 +19,7 @@ std::vector<Shape> ethash_shapes(const Traits& traits) {
     // A barrier for the group costs nothing if that is one wavefront.
     if (traits.nvidia_sm == 0) return {{64}, {128}, {256}};
     // 80 registers leave room for a fifth more threads, but the kernel fits them only from Turing to Hopper.
-    if (traits.nvidia_sm < 75 || traits.nvidia_sm > 90) return {{128, 96}};
+    if (traits.nvidia_sm < 75 || traits.nvidia_sm > 90) return {{128, 96}, {64, 96}};
     return {{128, 80}, {128, 96}};
 }
 
