@@ -28,6 +28,7 @@ std::vector<Exchange> exchanges_of(cl_device_id device, bool is_gpu) {
 }
 
 u32 least_sub_group_threads(cl_device_id device) {
+    if (!has_extension(device, "cl_intel_required_subgroup_size")) return 0;
     size_t least = 16;
     for (const size_t threads : query<std::array<size_t, 16>>(device, sub_group_sizes_intel))
         if (threads != 0) least = std::min(least, threads);
