@@ -30,7 +30,11 @@ FUNCTION u32 walk_team() {
 
 // A way of exchanging words that turns out wrong on a card must give wrong hashes, and not read outside the table.
 FUNCTION u32 safe_entry(u32 entry) {
-    return HAS_SHUFFLE && !NVIDIA_SM ? min(entry, WALK_ENTRIES - 1) : entry;
+#if HAS_SHUFFLE && !NVIDIA_SM
+    return min(entry, WALK_ENTRIES - 1);
+#else
+    return entry;
+#endif
 }
 
 // Starts each walk from its owner's `digest`, repeated to the length of an entry. Leaves this lane's block of the
