@@ -1,7 +1,7 @@
 #include "gpu/discovery.hpp"
 
 #include "core/error.hpp"
-#include "gpu/cuda/device.hpp"
+#include "gpu/cuda/adapters.hpp"
 #include "gpu/opencl/platforms.hpp"
 
 namespace adit::gpu {

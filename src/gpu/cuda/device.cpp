@@ -232,6 +232,8 @@ private:
     Result (*release_)(Ordinal) = driver().context_release;
 };
 
+}  // namespace
+
 u32 attribute_of(Ordinal ordinal, Attribute attribute) {
     int value = 0;
     check(driver().device_attribute(&value, attribute, ordinal), "describe a card");
@@ -266,26 +268,6 @@ Adapter describe_card(Ordinal ordinal, int driver_version, const Compiler& compi
                         .max_shared_bytes = attribute_of(ordinal, Attribute::max_shared_memory_per_block_optin),
                         .max_buffer_bytes = memory_bytes};
     return {info, [=] { return std::make_unique<CudaDevice>(ordinal, traits, compiler); }};
-}
-
-}  // namespace
-
-std::vector<Adapter> find_adapters() {
-    int version = 0;
-    int count = 0;
-    check(driver().get_version(&version), "tell its version");
-    check(driver().device_count(&count), "count the cards");
-    if (count == 0) throw Error("the NVIDIA driver sees no card");
-    const Compiler compiler(version / 1000);
-
-    std::vector<Adapter> adapters;
-    for (int i = 0; i < count; ++i) {
-        Ordinal ordinal = 0;
-        check(driver().device_get(&ordinal, i), "find a card");
-        if (compiler.supports(sm_of(ordinal))) adapters.push_back(describe_card(ordinal, version, compiler));
-    }
-    if (adapters.empty()) throw Error("NVRTC {} no longer compiles for cards as old as these", compiler.version());
-    return adapters;
 }
 
 }  // namespace adit::gpu::cuda

@@ -1,10 +1,16 @@
 #pragma once
 
+#include "gpu/cuda/compiler.hpp"
+#include "gpu/cuda/driver.hpp"
 #include "gpu/discovery.hpp"
 
 namespace adit::gpu::cuda {
 
-/// The cards that CUDA can mine on. Throws an Error that says why if there are none.
-std::vector<Adapter> find_adapters();
+u32 attribute_of(Ordinal ordinal, Attribute attribute);
+
+/// The compute capability, 90 for 9.0.
+u32 sm_of(Ordinal ordinal);
+
+Adapter describe_card(Ordinal ordinal, int driver_version, const Compiler& compiler);
 
 }  // namespace adit::gpu::cuda
