@@ -15,6 +15,11 @@ public:
     /// The first of `names` that can be opened.
     static std::optional<SharedLibrary> open(std::span<const std::string> names);
 
+    const std::string& name() const { return name_; }
+
+    /// Two names may lead to one library.
+    bool operator==(const SharedLibrary& other) const { return handle_ == other.handle_; }
+
     /// Throws Error if the library is too old to have the function.
     template <class Function>
     Function* function(const char* name) const {

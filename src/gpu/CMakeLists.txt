@@ -14,6 +14,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp PROPERT
 adit_layer(gpu
     SOURCES card.cpp ceiling.cpp discovery.cpp disk_cache.cpp hit_buffer.cpp kernel_series.cpp kernel_store.cpp
             pace.cpp processor.cpp source_builder.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
+            binary_store.cpp twins.cpp
             cuda/adapters.cpp cuda/compiler.cpp cuda/device.cpp cuda/driver.cpp
             opencl/api.cpp opencl/device.cpp opencl/platforms.cpp opencl/traits.cpp
             ethash/ceiling.cpp ethash/dataset.cpp ethash/dataset_ahead.cpp ethash/launcher.cpp ethash/layout.cpp

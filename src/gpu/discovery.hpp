@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
@@ -19,13 +20,26 @@ struct Adapter {
     std::function<std::unique_ptr<Device>()> open;
 };
 
-struct Discovery {
-    std::vector<Adapter> adapters;
-    std::string problem;  ///< With no adapters, a sentence that says why: no driver, no NVRTC, no device.
+/// A card that a driver lists, and that adit cannot use through it.
+struct UnusableCard {
+    ProcessorInfo info;
+    std::string problem;
 };
 
-/// Opens the driver of Backend::cuda or Backend::opencl and lists its devices. A missing driver is no error.
-Discovery discover(Backend backend);
+struct Discovery {
+    std::vector<Adapter> adapters;
+    std::string problem;     ///< If it is broken or has no adapters, a sentence that says why.
+    bool is_broken = false;  ///< A driver is installed but hangs or fails, so there may be more cards.
+    std::vector<UnusableCard> unusable;
+    std::vector<std::string> notes;  ///< On what was passed over.
+};
+
+/// A driver may take seconds to start each card of a rig.
+inline constexpr std::chrono::seconds usual_driver_timeout{60};
+
+/// Opens the drivers of Backend::cuda or Backend::opencl and lists their devices. A missing driver is no error, and one
+/// that has not answered within `timeout` is left behind on a thread of its own.
+Discovery discover(Backend backend, std::chrono::duration<double> timeout = usual_driver_timeout);
 
 /// Cheap, since the device is opened only when a searcher is made. `caches` outlives the processor.
 std::unique_ptr<Processor> make_processor(Adapter adapter, Options options, CacheStore& caches);

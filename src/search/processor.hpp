@@ -21,6 +21,7 @@ struct ProcessorInfo {
     std::string driver;
     u64 memory_bytes = 0;
     u32 compute_units = 0;  ///< Multiprocessors, or hardware threads.
+    bool shares_host_memory = false;  ///< For a GPU: it is part of the CPU, and has no memory of its own.
 };
 
 /// What a searcher is made for. One that will only hash given attempts skips tuning and takes little memory.

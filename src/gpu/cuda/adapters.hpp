@@ -4,7 +4,8 @@
 
 namespace adit::gpu::cuda {
 
-/// The cards that CUDA can mine on. Throws an Error that says why if there are none.
-std::vector<Adapter> find_adapters();
+/// The driver's cards, each with the newest NVRTC that serves it. Throws an Error that says why if there are none, and
+/// DriverFault if the driver is broken.
+Discovery find_adapters();
 
 }  // namespace adit::gpu::cuda

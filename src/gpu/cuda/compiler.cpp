@@ -2,29 +2,14 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "core/error.hpp"
-#include "core/shared_library.hpp"
+#include "core/text.hpp"
 
 namespace adit::gpu::cuda {
 
 using Program = struct ProgramTag*;
-
-namespace {
-
-constexpr int oldest_nvrtc_major = 12;
-
-SharedLibrary open_nvrtc(int driver_major) {
-    if (driver_major < oldest_nvrtc_major)
-        throw Error("the NVIDIA driver is for CUDA {}, and {} or later is needed", driver_major, oldest_nvrtc_major);
-    std::vector<std::string> names;
-    for (int major = driver_major; major >= oldest_nvrtc_major; --major)
-        std::ranges::copy(os::nvrtc_libraries(major), std::back_inserter(names));
-    const auto library = SharedLibrary::open(names);
-    if (!library) throw Error("NVRTC, the CUDA compiler library, is not installed ({} was not found)", names.front());
-    return *library;
-}
-
-}  // namespace
 
 struct Compiler::Api {
     SharedLibrary library;
@@ -60,21 +45,37 @@ struct Compiler::Api {
     }
 };
 
-Compiler::Compiler(int driver_major) : api_(std::make_shared<const Api>(Api{open_nvrtc(driver_major)})) {
-    int major = 0;
-    int minor = 0;
-    api_->check(api_->version(&major, &minor));
-    version_ = fmt::format("{}.{}", major, minor);
+Compiler::Compiler(const SharedLibrary& library) : api_(std::make_shared<const Api>(Api{library})) {
+    api_->check(api_->version(&release_.major, &release_.minor));
+    // NVRTC opens this by its bare name, which finds one outside the system's path only if it is open already.
+    SharedLibrary::open(std::array{os::nvrtc_builtins_library(library.name(), release_.major, release_.minor)});
 
     int count = 0;
     api_->check(api_->architecture_count(&count));
     std::vector<int> architectures(count);
     api_->check(api_->architectures(architectures.data()));
     architectures_.assign(architectures.begin(), architectures.end());
+    if (architectures_.empty()) throw Error("NVRTC {} knows no card", version());
+}
+
+Compiler::Compiler(int driver_major) : Compiler(find_compilers(driver_major).working.front()) {}
+
+std::string Compiler::version() const {
+    return fmt::format("{}.{}", release_.major, release_.minor);
+}
+
+bool Compiler::serves(u32 sm, Release driver) const {
+    // A driver loads the machine code of any NVRTC of its major version, but no PTX that is newer than itself.
+    const bool gives_machine_code = std::ranges::binary_search(architectures_, sm);
+    return supports(sm) && (gives_machine_code ? release_.major <= driver.major : release_ <= driver);
+}
+
+void Compiler::try_out() const {
+    compile({.entry = "trial", .text = R"(extern "C" __global__ void trial() {})"}, architectures_.back());
 }
 
 Bytes Compiler::compile(const Source& source, u32 sm) const {
-    if (!supports(sm)) throw Error("NVRTC {} cannot compile for compute capability {}.{}", version_, sm / 10, sm % 10);
+    if (!supports(sm)) throw Error("NVRTC {} cannot compile for compute capability {}.{}", version(), sm / 10, sm % 10);
     const u32 nearest = *std::prev(std::ranges::upper_bound(architectures_, sm));
     const std::string architecture = fmt::format("--gpu-architecture={}_{}", nearest == sm ? "sm" : "compute", nearest);
     const std::string registers = fmt::format("--maxrregcount={}", source.max_registers);
@@ -93,6 +94,37 @@ Bytes Compiler::compile(const Source& source, u32 sm) const {
     const std::string code = nearest == sm ? api_->output(created, api_->cubin_size, api_->cubin)
                                            : api_->output(created, api_->ptx_size, api_->ptx);
     return {code.begin(), code.end()};
+}
+
+Compilers find_compilers(int driver_major) {
+    constexpr int oldest_major = 12;
+    if (driver_major < oldest_major)
+        throw Error("the NVIDIA driver is for CUDA {}, and {} or later is needed", driver_major, oldest_major);
+    Compilers found;
+    std::vector<SharedLibrary> seen;
+    for (int major = driver_major; major >= oldest_major; --major) {
+        for (const std::string& name : os::nvrtc_libraries(major)) {
+            const auto library = SharedLibrary::open(std::array{name});
+            if (!library || std::ranges::count(seen, *library) > 0) continue;
+            seen.push_back(*library);
+            try {
+                const Compiler compiler(*library);
+                compiler.try_out();
+                found.working.push_back(compiler);
+            } catch (const Error& error) {
+                std::string cause(trimmed(error.what()));
+                std::ranges::replace(cause, '\n', ' ');
+                found.faults.push_back(fmt::format("{} does not work: {}", name, cause));
+            }
+        }
+    }
+    if (seen.empty())
+        throw Error("NVRTC, the CUDA compiler library, is not installed ({} was not found)",
+                    os::nvrtc_libraries(driver_major).front());
+    if (found.working.empty()) throw Error("{}", fmt::join(found.faults, "; "));
+    // Of two with one version the first is taken. A list's sort keeps their order.
+    found.working.sort([](const Compiler& a, const Compiler& b) { return a.release() > b.release(); });
+    return found;
 }
 
 }  // namespace adit::gpu::cuda

@@ -245,28 +245,15 @@ u32 sm_of(Ordinal ordinal) {
            attribute_of(ordinal, Attribute::compute_capability_minor);
 }
 
-Adapter describe_card(Ordinal ordinal, int driver_version, const Compiler& compiler) {
-    std::array<char, 256> name{};
-    size_t memory_bytes = 0;
-    check(driver().device_name(name.data(), name.size() - 1, ordinal), "name a card");
-    check(driver().device_memory(&memory_bytes, ordinal), "describe a card");
-    const ProcessorInfo info{
-        .name = name.data(),
-        .backend = Backend::cuda,
-        .is_gpu = true,
-        .pci_address =
-            fmt::format("{:04x}:{:02x}:{:02x}.0", attribute_of(ordinal, Attribute::pci_domain_id),
-                        attribute_of(ordinal, Attribute::pci_bus_id), attribute_of(ordinal, Attribute::pci_device_id)),
-        .driver =
-            fmt::format("CUDA {}.{}, NVRTC {}", driver_version / 1000, driver_version % 1000 / 10, compiler.version()),
-        .memory_bytes = memory_bytes,
-        .compute_units = attribute_of(ordinal, Attribute::multiprocessor_count)};
+Adapter describe_card(Ordinal ordinal, ProcessorInfo info, int driver_version, const Compiler& compiler) {
+    info.driver =
+        fmt::format("CUDA {}.{}, NVRTC {}", driver_version / 1000, driver_version % 1000 / 10, compiler.version());
     const Traits traits{.identity = fmt::format("{}, {} units, {}", info.name, info.compute_units, info.driver),
                         .nvidia_sm = sm_of(ordinal),
                         .compute_units = info.compute_units,
                         .max_group_threads = attribute_of(ordinal, Attribute::max_threads_per_block),
                         .max_shared_bytes = attribute_of(ordinal, Attribute::max_shared_memory_per_block_optin),
-                        .max_buffer_bytes = memory_bytes};
+                        .max_buffer_bytes = info.memory_bytes};
     return {info, [=] { return std::make_unique<CudaDevice>(ordinal, traits, compiler); }};
 }
 

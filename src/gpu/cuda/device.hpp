@@ -11,6 +11,7 @@ u32 attribute_of(Ordinal ordinal, Attribute attribute);
 /// The compute capability, 90 for 9.0.
 u32 sm_of(Ordinal ordinal);
 
-Adapter describe_card(Ordinal ordinal, int driver_version, const Compiler& compiler);
+/// `info` lacks only the driver.
+Adapter describe_card(Ordinal ordinal, ProcessorInfo info, int driver_version, const Compiler& compiler);
 
 }  // namespace adit::gpu::cuda

@@ -1,6 +1,6 @@
 #include "gpu/cuda/driver.hpp"
 
-#include "core/error.hpp"
+#include "gpu/driver_call.hpp"
 
 namespace adit::gpu::cuda {
 namespace {
@@ -15,8 +15,10 @@ Driver open_driver() {
     const auto library = SharedLibrary::open(os::cuda_libraries());
     if (!library) throw Error("no NVIDIA driver is installed ({} was not found)", os::cuda_libraries().front());
     Driver api{*library};
-    if (const Result result = api.init(0); result != success)
-        throw Error("the NVIDIA driver did not start: {}", describe(api, result));
+    const Result result = api.init(0);
+    if (result == error_no_device || result == error_stub_library)
+        throw Error("the NVIDIA driver sees no card: {}", describe(api, result));
+    if (result != success) throw DriverFault("the NVIDIA driver did not start: {}", describe(api, result));
     return api;
 }
 

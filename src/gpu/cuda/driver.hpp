@@ -19,6 +19,8 @@ using EventHandle = struct EventTag*;
 
 inline constexpr Result success = 0;
 inline constexpr Result error_out_of_memory = 2;
+inline constexpr Result error_stub_library = 34;
+inline constexpr Result error_no_device = 100;
 inline constexpr Result error_not_ready = 600;
 
 inline constexpr unsigned context_blocking_sync = 4;
@@ -31,6 +33,7 @@ inline constexpr int function_preferred_shared_percent = 9;
 enum class Attribute : int {
     max_threads_per_block = 1,
     multiprocessor_count = 16,
+    integrated = 18,
     pci_bus_id = 33,
     pci_device_id = 34,
     pci_domain_id = 50,
@@ -81,7 +84,7 @@ struct Driver {
 #undef ADIT_CUDA
 };
 
-/// The initialised driver. Throws Error where there is none.
+/// The initialised driver. Throws Error where there is none or it has no card, and DriverFault if it is broken.
 const Driver& driver();
 
 /// Throws Error or OutOfMemory, saying that CUDA failed to do `action`.

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "gpu/discovery.hpp"
+#include "gpu/driver_call.hpp"
 
 namespace adit::gpu::opencl {
 
-/// The devices of every installed OpenCL driver. Throws an Error that says why if there are none.
-std::vector<Adapter> find_adapters();
+/// The devices of every OpenCL driver that answers in time, each once. Throws an Error that says why if there is no
+/// driver, and DriverFault if their loader hangs.
+Discovery find_adapters(const Deadline& deadline);
 
 }  // namespace adit::gpu::opencl
