@@ -22,7 +22,7 @@ struct DeviceRow {
 std::vector<DeviceRow> device_rows(const Settings& settings, Context& context, const miner::Catalogue& catalogue) {
     std::vector<DeviceRow> rows;
     for (const miner::Card& card : catalogue.cards) {
-        DeviceRow& row = rows.emplace_back(DeviceRow{.number = rows.size(), .info = card.info()});
+        DeviceRow& row = rows.emplace_back(DeviceRow{.number = rows.size(), .info = card.info});
         if (card.cuda) row.backends.push_back(name_of(Backend::cuda));
         if (card.opencl) row.backends.push_back(name_of(Backend::opencl));
     }
@@ -31,8 +31,11 @@ std::vector<DeviceRow> device_rows(const Settings& settings, Context& context, c
     for (size_t i = 0; const sensors::Reading& reading : miner::read_sensors(addresses)) rows[i++].reading = reading;
     rows.push_back({.info = cpu::make_processor({}, context.caches)->info(), .backends = {name_of(Backend::cpu)}});
     try {
-        const miner::Selection selection = miner::select_devices(catalogue, settings);
-        for (const miner::ChosenCard& card : selection.cards) rows[card.number].chosen = card.adapter.info.backend;
+        miner::Settings mining = settings;
+        mining.use = miner::Use::mining;
+        const miner::Selection selection = miner::select_devices(catalogue, mining);
+        for (const miner::ChosenCard& card : selection.cards)
+            if (card.problem.empty()) rows[card.number].chosen = card.adapter.info.backend;
         if (selection.cpu) rows.back().chosen = Backend::cpu;
     } catch (const Error& error) {
         // The list is what the user needs to mend the options.
@@ -47,6 +50,8 @@ std::string devices_json(std::span<const DeviceRow> rows) {
         boost::json::object device{{"number", nullptr},
                                    {"name", row.info.name},
                                    {"is_gpu", row.info.is_gpu},
+                                   {"is_missing", row.info.is_missing},
+                                   {"shares_host_memory", row.info.shares_host_memory},
                                    {"backends", boost::json::array(row.backends.begin(), row.backends.end())},
                                    {"backend", nullptr},
                                    {"pci_address", row.info.pci_address},
@@ -65,7 +70,10 @@ std::string devices_json(std::span<const DeviceRow> rows) {
 
 std::string name_and_readings(const DeviceRow& row) {
     const std::string readings = miner::readings_text(row.reading);
-    return printable(row.info.name) + (readings.empty() ? "" : fmt::format(" ({})", readings));
+    std::string name = printable(row.info.name);
+    if (row.info.shares_host_memory) name += ", with the host's memory";
+    if (row.info.is_missing) name += ", missing";
+    return name + (readings.empty() ? "" : fmt::format(" ({})", readings));
 }
 
 std::string devices_table(std::span<const DeviceRow> rows) {
@@ -82,9 +90,13 @@ std::string devices_table(std::span<const DeviceRow> rows) {
 }  // namespace
 
 int run_devices(const Settings& settings, Context& context) {
-    const miner::Catalogue catalogue = miner::discover_cards();
+    const miner::Catalogue catalogue = miner::discover_cards(context);
     const std::vector<DeviceRow> rows = device_rows(settings, context, catalogue);
     print(settings.json ? devices_json(rows) : devices_table(rows));
+    for (size_t number = 0; number < catalogue.cards.size(); ++number)
+        if (const std::string& problem = catalogue.cards[number].cuda_problem;
+            !problem.empty() && problem != catalogue.cuda_problem)
+            context.log.say(Tone::plain, "No CUDA on GPU {}: {}", number, problem);
     if (!catalogue.cuda_problem.empty()) context.log.say(Tone::plain, "No CUDA: {}", catalogue.cuda_problem);
     if (!catalogue.opencl_problem.empty()) context.log.say(Tone::plain, "No OpenCL: {}", catalogue.opencl_problem);
     return 0;

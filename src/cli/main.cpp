@@ -38,12 +38,11 @@ int status_of(const std::function<int()>& task, const std::function<void(std::st
 }
 
 int run_or_restart(const Settings& settings, Context& context, char** arguments) {
-    const engine::Time start = engine::now();
     try {
         return command_functions.at(static_cast<size_t>(settings.command))(settings, context);
     } catch (const miner::DriverLost& reason) {
         throw_if_stopped(context.stop);
-        miner::restart_process(reason, arguments, engine::now() - start, context.log);
+        miner::restart_process(reason, context, arguments);
     }
 }
 

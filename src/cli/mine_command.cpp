@@ -1,6 +1,7 @@
 #include "cli/monitoring.hpp"
 #include "core/login.hpp"
 #include "core/text.hpp"
+#include "miner/reboot.hpp"
 #include "miner/session.hpp"
 #include "pool/secret.hpp"
 #include "pool/url.hpp"
@@ -30,10 +31,19 @@ std::string describe_pool(const pool::PoolSettings& pool) {
     return text;
 }
 
+std::vector<engine::Device> devices_or_reboot(const Settings& settings, Context& context) {
+    try {
+        return miner::choose_devices(context, settings);
+    } catch (const miner::CardsLost& lost) {
+        if (!settings.dry_run && !settings.exit_on_error) miner::ask_for_reboot(context, lost.cards, lost.what());
+        throw;
+    }
+}
+
 }  // namespace
 
 int run_mine(const Settings& settings, Context& context) {
-    std::vector<engine::Device> devices = miner::choose_devices(context, settings);
+    std::vector<engine::Device> devices = devices_or_reboot(settings, context);
     std::vector<std::string> pools;
     pools.reserve(settings.client.pools.size());
     for (const pool::PoolSettings& pool : settings.client.pools)

@@ -217,17 +217,17 @@ private:
     }
 
     /// Gives the numbers of the cards.
-    std::vector<size_t> read_gpu_section(const Node& section, Backend backend, bool is_used) {
+    std::vector<CardName> read_gpu_section(const Node& section, Backend backend, bool is_used) {
         section.ignore(xmrig_only::gpu);
         section.ignore("devices-hint bfactor-hint bsleep-hint");
         ignore_profiles(section);
         if (!is_used || !section.is_object()) return {};
         set(section["bfactor-hint"], "--bfactor", {.backend = backend});
         set(section["bsleep-hint"], "--bsleep", {.backend = backend});
-        std::vector<size_t> numbers = read_cards(profile_in(section), backend);
+        std::vector<CardName> numbers = read_cards(profile_in(section), backend);
         if (!numbers.empty()) return numbers;
         const Node hint = section["devices-hint"];
-        return hint.text().empty() ? numbers : hint.blamed([&] { return parse_device_numbers(hint.text()); });
+        return hint.text().empty() ? numbers : hint.blamed([&] { return parse_card_names(hint.text()); });
     }
 
     /// Any list or object may be a profile, since another can refer to it by name.
@@ -260,14 +260,14 @@ private:
     }
 
     /// Sets the launch shapes, and gives the numbers of the cards.
-    std::vector<size_t> read_cards(const std::optional<Node>& profile, Backend backend) {
-        std::vector<size_t> numbers;
+    std::vector<CardName> read_cards(const std::optional<Node>& profile, Backend backend) {
+        std::vector<CardName> numbers;
         for (size_t i = 0; profile && i < profile->size(); ++i) {
             const Node card = profile->at(i);
             card.ignore(xmrig_only::card);
             const std::string index = card["index"].text();
-            numbers.push_back(index.empty() ? 0 : card["index"].blamed([&] { return parse_u32(index); }));
-            const GpuScope scope{.backend = backend, .number = numbers.back()};
+            numbers.push_back(card["index"].blamed([&] { return parse_card_name(index.empty() ? "0" : index); }));
+            const GpuScope scope{.backend = backend, .card = numbers.back()};
             if (backend == Backend::cuda)
                 set_all(card, cuda_keys, scope);
             else

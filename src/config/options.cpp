@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
+#include "os/child.hpp"
 #include "pool/url.hpp"
 
 namespace adit::config {
@@ -72,6 +73,13 @@ void set_response_timeout(Settings& settings, Text text) {
     timeouts.connect = std::max(pool::Timeouts().connect, timeouts.response);
 }
 
+/// A slip must show now, and not on the night when the program is needed.
+void set_reboot_program(Settings& settings, Text path) {
+    if (!os::is_program(path))
+        throw InputError("expected the path of a program that this user may run, with no arguments, not {}", quote(path));
+    settings.reboot_program = path;
+}
+
 constexpr Help rare(Text text) {
     return {text, true};
 }
@@ -137,6 +145,8 @@ const auto option_rows = std::to_array<Option>({
      +[](Settings& s, Text) { s.dry_run = true; }},
     {"--exit-on-error", "", "", mining, rare("End at the first error of a device, instead of recovering"),
      +[](Settings& s, Text) { s.exit_on_error = true; }},
+    {"--reboot-program", "", "PATH", mining, rare("Run this program when only a reboot can bring a card back"),
+     set_reboot_program},
 
     {"--listen", "", "HOST:PORT", set_of(Command::pool), "Where to listen (127.0.0.1:3333); port 0 takes a free one",
      +[](Settings& s, Text v) { s.listen = net::parse_address(v); }},
@@ -163,18 +173,23 @@ const auto option_rows = std::to_array<Option>({
     {"--cpu", "", "", choosing, "Use the CPU", +[](Settings& s, Text) { s.devices.cpu = true; s.devices.no_cpu = false; }},
     {"--threads", "-t", "N", computing | set_of(Command::pool), "The most CPU threads to hash on",
      +[](Settings& s, Text v) { s.cpu.threads = parse_u32(v, 1, 4096); }},
-    {"--devices", "-d", "LIST", choosing, "Only these cards, as 0,2 with the numbers of `adit devices`",
-     +[](Settings& s, Text v) { s.devices.numbers = parse_device_numbers(v); }},
+    {"--devices", "-d", "LIST", choosing, "Only these cards, as 0,2 or 01:00.0,0a:00.0; `adit devices` lists them",
+     +[](Settings& s, Text v) { s.devices.numbers = parse_card_names(v); }},
     {"--cuda-devices", "", "LIST", choosing, rare("Use CUDA on these cards"),
-     +[](Settings& s, Text v) { s.devices.cuda_numbers = parse_device_numbers(v); s.devices.cuda = true; }},
+     +[](Settings& s, Text v) { s.devices.cuda_numbers = parse_card_names(v); s.devices.cuda = true; }},
     {"--opencl-devices", "", "LIST", choosing, rare("Use OpenCL on these cards"),
-     +[](Settings& s, Text v) { s.devices.opencl_numbers = parse_device_numbers(v); s.devices.opencl = true; }},
+     +[](Settings& s, Text v) { s.devices.opencl_numbers = parse_card_names(v); s.devices.opencl = true; }},
     {"--no-cpu", "", "", choosing, rare("Fail rather than use the CPU when there is no GPU"),
      +[](Settings& s, Text) { s.devices.no_cpu = true; s.devices.cpu = false; }},
     {"--no-nvidia", "", "", choosing, rare("Leave out NVIDIA's cards"),
      +[](Settings& s, Text) { s.devices.no_nvidia = true; }},
     {"--only-nvidia", "", "", choosing, rare("Leave out all cards but NVIDIA's"),
      +[](Settings& s, Text) { s.devices.only_nvidia = true; }},
+    {"--driver-timeout", "", "S", choosing,
+     rare("How long a driver may take to list its cards (60); the times of recovery stretch with it"),
+     +[](Settings& s, Text v) { s.driver_timeout = Seconds(parse_real(v, 1, 3600)); }},
+    {"--forget-missing", "", "", set_of(Command::devices), "Forget the cards that are missing, and number the rest afresh",
+     +[](Settings& s, Text) { s.forgets_missing_cards = true; }},
     {"--cpu-memory", "", "SIZE", computing, rare("The most memory for the CPU's dataset"),
      +[](Settings& s, Text v) { s.cpu.memory_limit_bytes = parse_size(v); }},
     {"--gpu-memory", "", "SIZE", computing, "The most memory to take on a card, as 8G",

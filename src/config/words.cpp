@@ -79,6 +79,12 @@ private:
 
     bool number_follows() const { return !words_.empty() && is_numeric(trimmed(words_.front())); }
 
+    bool pci_address_follows() const {
+        const std::string_view word = words_.empty() ? "" : trimmed(words_.front());
+        return word.find(':') != std::string_view::npos &&
+               word.find_first_not_of("0123456789abcdefABCDEF:.,") == std::string_view::npos;
+    }
+
     void read_operand(std::string_view word) {
         if (word.empty()) return;  // An empty variable of a script, in quotes.
         if ((command_ == Command::hash || command_ == Command::verify) && !line_.operand) {
@@ -126,7 +132,7 @@ private:
         }
         if (!value && takes == Takes::optional_number && number_follows()) value = take();
         if (!value && takes == Takes::optional_word && !words_.empty() && !is_flag(words_.front())) value = take();
-        while (takes == Takes::numbers && number_follows()) {
+        while (takes == Takes::numbers && (number_follows() || pci_address_follows())) {
             if (!value->ends_with(',')) *value += ',';
             *value += take();
         }

@@ -10,10 +10,10 @@
 namespace adit {
 namespace {
 
-template <class Number>
+template <class Number, int... base>
 std::optional<Number> read_number(std::string_view text) {
     Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
@@ -23,6 +23,23 @@ std::optional<u64> read_scaled(std::string_view text, double step) {
     if (power > 0) text.remove_suffix(1);
     const double number = read_number<double>(text).value_or(0) * std::pow(step, power);
     return number >= 1 && number < 0x1p64 ? std::optional(static_cast<u64>(std::round(number))) : std::nullopt;
+}
+
+/// [DOMAIN:]BUS:DEVICE[.FUNCTION], all in hex.
+std::optional<std::string> read_pci_address(std::string_view text) {
+    const size_t dot = text.find('.');
+    std::vector<std::string_view> parts = split(text.substr(0, dot), ':');
+    if (parts.size() == 2) parts.insert(parts.begin(), "0");
+    parts.push_back(dot == std::string_view::npos ? "0" : text.substr(dot + 1));
+    constexpr std::array<u32, 4> largest{0xffffffff, 0xff, 0x1f, 7};
+    if (parts.size() != largest.size()) return std::nullopt;
+    std::array<u32, 4> fields{};
+    for (size_t i = 0; i < fields.size(); ++i) {
+        const auto field = read_number<u32, 16>(parts[i]);
+        if (!field || *field > largest.at(i)) return std::nullopt;
+        fields.at(i) = *field;
+    }
+    return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", fields[0], fields[1], fields[2], fields[3]);
 }
 
 }  // namespace
@@ -74,10 +91,20 @@ u64 parse_size(std::string_view text) {
     return *bytes;
 }
 
-std::vector<size_t> parse_device_numbers(std::string_view text) {
-    std::vector<size_t> numbers;
-    for (const std::string_view item : split(text, ',')) numbers.push_back(parse_u32(item));
-    return numbers;
+CardName parse_card_name(std::string_view text) {
+    if (const auto number = read_number<u32>(trimmed(text))) return size_t{*number};
+    if (const auto address = read_pci_address(trimmed(text))) return *address;
+    throw InputError("expected a card's number or a PCI address such as 0a:00.0, not {}", quote(text));
+}
+
+std::vector<CardName> parse_card_names(std::string_view text) {
+    std::vector<CardName> names;
+    for (const std::string_view item : split(text, ',')) names.push_back(parse_card_name(item));
+    return names;
+}
+
+std::string spelling_of(const CardName& name) {
+    return std::visit([](const auto& value) { return fmt::format("{}", value); }, name);
 }
 
 }  // namespace adit

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <limits>
+#include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "core/bytes.hpp"
@@ -23,7 +25,15 @@ u64 parse_count(std::string_view text);
 /// Bytes, as in 512M, 7.5G or 8GiB. The unit is required, and a power of 1,024.
 u64 parse_size(std::string_view text);
 
-/// As in 0,2,3.
-std::vector<size_t> parse_device_numbers(std::string_view text);
+/// A card's number, or its PCI address in the form 0000:01:00.0.
+using CardName = std::variant<size_t, std::string>;
+
+/// A number, or an address as lspci or nvidia-smi writes it. Its domain and function may be left out.
+CardName parse_card_name(std::string_view text);
+
+/// As in 0,2,0a:00.0.
+std::vector<CardName> parse_card_names(std::string_view text);
+
+std::string spelling_of(const CardName& name);
 
 }  // namespace adit

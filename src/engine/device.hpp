@@ -43,6 +43,7 @@ struct DeviceStatus {
     ProcessorInfo info;
     DeviceState state = DeviceState::idle;
     std::string problem;             ///< Why it is too small, is recovering or has failed.
+    bool is_drivers_fault = false;
     bool needs_new_process = false;  ///< It has failed after it had mined, and its driver does not recover in this one.
 
     u64 current_hashes = 0;  ///< Finished while their job was still the latest.

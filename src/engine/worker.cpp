@@ -178,6 +178,7 @@ void Worker::fail(std::string_view problem, bool is_drivers_fault) {
         status_.state = DeviceState::failed;
         status_.problem = problem;
         status_.is_building_dataset = false;
+        status_.is_drivers_fault = is_drivers_fault;
         // A device that has never worked has had its chance in a new process.
         status_.needs_new_process = is_drivers_fault && status_.batches > 0;
     }

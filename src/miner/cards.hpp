@@ -1,32 +1,18 @@
 #pragma once
 
-#include "gpu/discovery.hpp"
+#include "core/error.hpp"
+#include "miner/catalogue.hpp"
 #include "miner/settings.hpp"
 
 namespace adit::miner {
-
-/// One piece of hardware, with the back ends that reach it.
-struct Card {
-    std::optional<gpu::Adapter> cuda;
-    std::optional<gpu::Adapter> opencl;
-
-    const ProcessorInfo& info() const { return cuda ? cuda->info : opencl->info; }
-    bool is_nvidia() const;
-};
-
-/// What the drivers offer. A card's number is its index, whichever back ends are asked for.
-struct Catalogue {
-    std::vector<Card> cards;  ///< GPUs in PCI order, then the other devices of OpenCL.
-    std::string cuda_problem;
-    std::string opencl_problem;
-};
-
-Catalogue make_catalogue(gpu::Discovery cuda, gpu::Discovery opencl);
 
 struct ChosenCard {
     size_t number = 0;
     gpu::Adapter adapter;
     gpu::Options options;
+    /// The back end in whose lists of values it has its place, even while it is missing or runs through the other.
+    Backend usual_backend = Backend::cuda;
+    std::string problem;  ///< If there is one, the adapter cannot be opened. Only mining chooses such a card.
 };
 
 struct Selection {
@@ -35,7 +21,22 @@ struct Selection {
     std::vector<std::string> notes;  ///< On what the user might not expect.
 };
 
-/// Throws InputError for a number that names no card, and Error if nothing that was asked for is there.
+/// Stands for the cards of a driver that fails before it has ever listed them.
+inline ProcessorInfo unknown_cards() {
+    return {.name = "unknown cards"};
+}
+
+/// There is nothing to mine on because a driver is broken or cards are missing, which a reboot may cure.
+class CardsLost : public Error {
+public:
+    CardsLost(std::string_view message, std::vector<ProcessorInfo> lost)
+        : Error("{}", message), cards(std::move(lost)) {}
+
+    std::vector<ProcessorInfo> cards;
+};
+
+/// Throws Error if nothing that was asked for is there. Mining goes on without a card that was named, and for other
+/// uses that is an Error too, or an InputError if no such card is known.
 Selection select_devices(const Catalogue& catalogue, const Settings& settings);
 
 }  // namespace adit::miner

@@ -5,6 +5,7 @@
 #include "engine/device.hpp"
 #include "miner/cards.hpp"
 #include "miner/log.hpp"
+#include "miner/records.hpp"
 
 namespace adit::miner {
 
@@ -17,12 +18,15 @@ struct Context {
     CacheStore caches{256_MiB, settings.use == Use::mining ? 3U : 2U};
     cpu::Verifier verifier{caches};
     bool has_thread_left_behind = false;  ///< See engine::Observer::device_left_behind().
+    engine::Time start = engine::now();
+    Roster roster;  ///< As choose_devices() has numbered the cards.
 };
 
-/// Opens the drivers.
-Catalogue discover_cards();
+/// Opens the drivers, and numbers the cards as earlier runs did. It logs what it passes over.
+Catalogue discover_cards(Context& context);
 
-/// The devices that `settings` choose, cards first. It logs anything about the choice that may surprise.
+/// The devices that `settings` choose, cards first. It logs anything about the choice that may surprise. For mining, a
+/// card that cannot be used keeps its place, as a device that fails.
 std::vector<engine::Device> choose_devices(Context& context, const Settings& settings);
 
 /// "GPU 0: NVIDIA H100 (cuda, 132 compute units, 79.1 GiB, 0000:01:00.0)"

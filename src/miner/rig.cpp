@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "miner/recovery.hpp"
 #include "search/samples.hpp"
 
 namespace adit::miner {
@@ -53,16 +52,15 @@ engine::Time Rig::throw_if_stuck() {
     const std::vector<DeviceStatus> devices = engine_.devices();
     for (const DeviceStatus& device : devices) {
         if (device.state != DeviceState::failed) continue;
-        if (device.needs_new_process && restarts_its_process(context_.settings))
-            throw DriverLost("{}: {}", device.label(), device.problem);
         // A demonstration that went on would end by saying that all works.
         if (context_.settings.exit_on_error || context_.settings.use == Use::demonstration)
             throw Error("{}: {}", device.label(), device.problem);
     }
+    const engine::Time next_look = policy_.recovers ? recovery_.look(devices, *algorithm_) : Alarm::never;
     // A job that fits may have come between the two looks.
     if (!is_stuck || !std::ranges::all_of(devices, &DeviceStatus::is_stopped)) {
         stuck_since_.reset();
-        return Alarm::never;
+        return next_look;
     }
     if (!stuck_since_) stuck_since_ = engine::now();
     const bool has_pool = context_.settings.use == Use::mining;
@@ -112,6 +110,7 @@ void Rig::hit_dropped(const DeviceStatus& device, std::string_view reason) {
 
 void Rig::device_started(const DeviceStatus& device, const Work& work) {
     context_.log.say(Tone::plain, "{}: passed the known-answer test; mining {}", device.label(), describe(work));
+    algorithm_ = work.algorithm;
     const std::scoped_lock lock(mutex_);
     cpu_share_ = {};
     wake();
@@ -119,7 +118,7 @@ void Rig::device_started(const DeviceStatus& device, const Work& work) {
 
 void Rig::device_stopped(const DeviceStatus& device) {
     // Otherwise the run ends, with the same words.
-    if (labels_.size() > 1 || may_resume(device) || (policy_.recovers && device.needs_new_process))
+    if (labels_.size() > 1 || may_resume(device))
         context_.log.say(Tone::warning, "{} {}: {}", device.label(),
                          device.state == DeviceState::failed ? "has failed" : "idles until work fits it",
                          device.problem);

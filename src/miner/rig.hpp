@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 
@@ -7,6 +8,7 @@
 #include "miner/alarm.hpp"
 #include "miner/context.hpp"
 #include "miner/cpu_share.hpp"
+#include "miner/recovery.hpp"
 
 namespace adit::miner {
 
@@ -26,8 +28,8 @@ public:
     void send_shares_to(ShareSink sink);
 
     /// Sleeps until `deadline`, or until `is_done` holds, which is asked after each wake(). Gives whether it holds.
-    /// Throws Cancelled on Ctrl-C, and an Error with the cause when no device can mine. That is a DriverLost, and
-    /// comes at once, where a new process may bring a device back.
+    /// Throws Cancelled on Ctrl-C, and an Error with the cause when no device can mine. Throws DriverLost where
+    /// a new process is to bring a card back.
     bool wait_until(engine::Time deadline, const std::function<bool()>& is_done = nullptr);
     void wake() { alarm_.ring(); }
 
@@ -69,6 +71,8 @@ private:
     const engine::Policy policy_;
     Alarm alarm_;
     std::optional<engine::Time> stuck_since_;
+    Recovery recovery_{context_};
+    std::atomic<const Algorithm*> algorithm_ = &algorithms().front();  ///< The last that a device began to mine.
 
     mutable std::mutex mutex_;
     CpuShare cpu_share_;

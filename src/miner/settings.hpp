@@ -4,9 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "core/values.hpp"
 #include "engine/policy.hpp"
+#include "gpu/discovery.hpp"
 #include "gpu/options.hpp"
-#include "search/processor.hpp"
 
 namespace adit::miner {
 
@@ -15,7 +16,7 @@ using engine::Seconds;
 /// What the devices are run for. Only mining recovers from their errors: the others are there to show them.
 enum class Use { mining, demonstration, benchmark, hashing };
 
-/// Which processors to use. An empty list of numbers means all.
+/// Which processors to use. The lists hold numbers or PCI addresses, and an empty one means all.
 struct DeviceChoice {
     bool cuda = false;
     bool opencl = false;
@@ -23,11 +24,17 @@ struct DeviceChoice {
     bool no_cpu = false;  ///< Not even where there is no GPU.
     bool no_nvidia = false;
     bool only_nvidia = false;
-    std::vector<size_t> numbers;
-    std::vector<size_t> cuda_numbers;
-    std::vector<size_t> opencl_numbers;
+    std::vector<CardName> numbers;
+    std::vector<CardName> cuda_numbers;
+    std::vector<CardName> opencl_numbers;
 
     bool names_a_backend() const { return cuda || opencl || cpu; }
+
+    std::vector<CardName> named_cards() const {
+        std::vector<CardName> names = numbers;
+        for (const auto* list : {&cuda_numbers, &opencl_numbers}) names.insert(names.end(), list->begin(), list->end());
+        return names;
+    }
 };
 
 struct CpuLimits {
@@ -38,7 +45,7 @@ struct CpuLimits {
 /// The cards that a setting is for: all, unless a member narrows them.
 struct GpuScope {
     std::optional<Backend> backend;
-    std::optional<size_t> number;
+    std::optional<CardName> card;
 };
 
 /// Sets a member of gpu::Options. The cards in scope take the values in turn, and the last value repeats.
@@ -56,6 +63,10 @@ struct Settings {
     bool exit_on_error = false;
     bool measures_ceiling = false;
     bool prepares_ahead = true;
+
+    Seconds driver_timeout = gpu::usual_driver_timeout;
+    std::string reboot_program;
+    bool forgets_missing_cards = false;
 
     DeviceChoice devices;
     CpuLimits cpu;

@@ -22,6 +22,7 @@ struct ProcessorInfo {
     u64 memory_bytes = 0;
     u32 compute_units = 0;  ///< Multiprocessors, or hardware threads.
     bool shares_host_memory = false;  ///< For a GPU: it is part of the CPU, and has no memory of its own.
+    bool is_missing = false;  ///< It is known from an earlier run or an option, and no driver offers it now.
 };
 
 /// What a searcher is made for. One that will only hash given attempts skips tuning and takes little memory.

@@ -183,6 +183,12 @@ TEST(Help, StaysShortAndFreeOfOtherMinersFlags) {
     EXPECT_TRUE(parsed("help bench").wants_help);
 }
 
+TEST(RebootProgram, IsThePathOfAProgramAndNothingElse) {
+    EXPECT_EQ(mining_with("--reboot-program /bin/sh").reboot_program, "/bin/sh");
+    for (const std::string path : {"/no/such/program", "/bin", "/etc/passwd", "sh", "/bin/sh;true"})
+        EXPECT_THAT(input_error_of([&] { mining_with("--reboot-program " + path); }), HasSubstr("path of a program"));
+}
+
 TEST(Help, EveryOptionHasAMeaning) {
     for (const Option& option : options()) EXPECT_FALSE(option.help.text.empty()) << option.name;
 }

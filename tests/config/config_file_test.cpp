@@ -204,6 +204,20 @@ TEST(ConfigKeys, ThoseThatMeanSomethingAreObeyed) {
     EXPECT_EQ(chosen_by(config_of(with_pool("", R"("cuda":{"enabled":true,"devices-hint":"2"})"))), "2 cuda");
 }
 
+TEST(ConfigFile, NamesCardsByPciAddress) {
+    const Settings settings =
+        config_of(with_pool("", R"("cuda":{"enabled":true,"*":[{"index":"0a:00.0","blocks":7},{"index":0}]})"));
+    EXPECT_EQ(chosen_by(settings), "0 cuda, 2 cuda");
+    EXPECT_EQ(tuning_of(settings).at(0).blocks, std::nullopt);
+    EXPECT_EQ(tuning_of(settings).at(1).blocks, 7U);
+}
+
+TEST(ConfigFile, CannotNameAProgramToRun) {
+    const Settings settings = config_of(with_pool("", R"("reboot-program":"/bin/sh")"));
+    EXPECT_EQ(settings.reboot_program, "");
+    EXPECT_THAT(settings.notes, Contains(HasSubstr("reboot-program")));
+}
+
 TEST(ConfigFile, OnePastTheLimitOrAFolderIsRefused) {
     const test::ScratchFile file(std::string(max_config_bytes + 1, ' '));
     EXPECT_THAT(refusal_of("-c " + file.path()), HasSubstr("larger than 4 MiB"));

@@ -95,12 +95,25 @@ TEST_F(RigTest, GoesOnWithOneFailedCardAndEndsWithTheLast) {
     EXPECT_THAT([&] { wait(30); }, testing::ThrowsMessage<Error>(HasSubstr("no device can mine")));
 }
 
-TEST_F(RigTest, SlowAsksForANewProcessWhenRestartsDoNotHelp) {
-    start(2);
+TEST_F(RigTest, AsksForANewProcessWhenRestartsDoNotHelpTheLastCard) {
+    start(1, "--driver-timeout 2");
     give_job(0);
-    ASSERT_TRUE(logs("GPU 1: passed the known-answer test"));
-    riggings[1].fails_search = true;
-    EXPECT_THAT([&] { wait(120); }, testing::ThrowsMessage<DriverLost>(HasSubstr("GPU 1: the card fell off the bus")));
+    ASSERT_TRUE(logs("GPU 0: passed the known-answer test"));
+    riggings[0].fails_search = true;
+    EXPECT_THAT([&] { wait(120); }, testing::ThrowsMessage<DriverLost>(HasSubstr("GPU 0: the card fell off the bus")));
+}
+
+TEST_F(RigTest, AnHoursRunEndsARowOfRestarts) {
+    start(0);
+    const std::array lost{engine::DeviceStatus{.info = {.backend = Backend::cuda, .is_gpu = true},
+                                               .state = engine::DeviceState::failed,
+                                               .is_drivers_fault = true,
+                                               .batches = 1}};
+    setenv(Handover::variable, Handover{.restarts = 3}.text().c_str(), 1);
+    EXPECT_NO_THROW(Recovery(*context).look(lost, algorithms().front()));
+    context->start -= Seconds(3600);
+    EXPECT_THROW(Recovery(*context).look(lost, algorithms().front()), DriverLost);
+    unsetenv(Handover::variable);
 }
 
 TEST_F(RigTest, OnlyMiningRecoversAndNoPlainBenchmarkBuildsAhead) {
@@ -134,14 +147,6 @@ TEST(Readings, ShowWhatTheCardHasAndTheLevelAsksFor) {
     EXPECT_EQ(readings_note(device, 50e6, 1), " (61 C)");
     EXPECT_EQ(readings_note(device, 50e6, 0), "");
     EXPECT_EQ(readings_note({}, 50e6, 2), "");
-}
-
-TEST(Restart, KeepsTheArgumentsIsBoundedAndEndsWithTheReason) {
-    test::Program program(ADIT_RESTARTER, "7");
-    EXPECT_EQ(program.finish(), 1);
-    EXPECT_THAT(program.errors(), testing::ContainsRegex("1 of at most 3.*2 of at most 3.*3 of at most 3"));
-    EXPECT_THAT(program.errors(), HasSubstr("GPU 7: it hangs; 3 restarts of adit did not help"));
-    EXPECT_EQ(restarts_in_a_row("3", Seconds(3600)), 0U);
 }
 
 TEST_F(RigTest, EndsWithTheFirstFailureIfAskedTo) {
