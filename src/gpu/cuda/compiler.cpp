@@ -71,15 +71,17 @@ bool Compiler::serves(u32 sm, Release driver) const {
 }
 
 void Compiler::try_out() const {
-    compile({.entry = "trial", .text = R"(extern "C" __global__ void trial() {})"}, architectures_.back());
+    // From 12.9 on, NVRTC may answer from the driver's cache without compiling.
+    const auto options = release_ >= Release{12, 9} ? std::vector{"--no-cache"} : std::vector<const char*>();
+    compile({.entry = "trial", .text = R"(extern "C" __global__ void trial() {})"}, architectures_.back(), options);
 }
 
-Bytes Compiler::compile(const Source& source, u32 sm) const {
+Bytes Compiler::compile(const Source& source, u32 sm, std::vector<const char*> options) const {
     if (!supports(sm)) throw Error("NVRTC {} cannot compile for compute capability {}.{}", version(), sm / 10, sm % 10);
     const u32 nearest = *std::prev(std::ranges::upper_bound(architectures_, sm));
     const std::string architecture = fmt::format("--gpu-architecture={}_{}", nearest == sm ? "sm" : "compute", nearest);
     const std::string registers = fmt::format("--maxrregcount={}", source.max_registers);
-    std::vector<const char*> options{architecture.c_str(), "--fmad=false"};
+    options.insert(options.end(), {architecture.c_str(), "--fmad=false"});
     if (source.max_registers != 0) options.push_back(registers.c_str());
 
     Program created = nullptr;

@@ -40,7 +40,7 @@ public:
     void try_out() const;
 
     /// Machine code; or for a card newer than this NVRTC, PTX that the driver finishes.
-    Bytes compile(const Source& source, u32 sm) const;
+    Bytes compile(const Source& source, u32 sm, std::vector<const char*> options = {}) const;
 
 private:
     struct Api;

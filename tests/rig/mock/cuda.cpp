@@ -67,6 +67,11 @@ int cuInit(unsigned) {
     return cuda_cards().empty() ? no_device : 0;
 }
 
+/// A real NVRTC asks for this, to reach the driver's cache.
+int cuGetExportTable(const void**, const void*) {
+    return invalid_value;
+}
+
 int cuDriverGetVersion(int* version) {
     return give(version, cuda_version());
 }
