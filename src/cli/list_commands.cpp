@@ -61,6 +61,8 @@ std::string devices_json(std::span<const DeviceRow> rows) {
         if (row.number) device["number"] = *row.number;
         if (row.chosen) device["backend"] = name_of(*row.chosen);
         if (row.reading.temperature_celsius) device["temperature_celsius"] = *row.reading.temperature_celsius;
+        if (row.reading.memory_celsius) device["memory_celsius"] = *row.reading.memory_celsius;
+        if (row.reading.hot_spot_celsius) device["hot_spot_celsius"] = *row.reading.hot_spot_celsius;
         if (row.reading.fan_percent) device["fan_percent"] = *row.reading.fan_percent;
         if (row.reading.watts) device["watts"] = *row.reading.watts;
         devices.push_back(std::move(device));

@@ -44,6 +44,7 @@ constexpr auto general_keys = std::to_array<Key>({
     {"response-timeout", "--response-timeout"},
     {"return-interval", "--return-interval"},
     {"tstop", "--tstop"},
+    {"tstop-memory", "--tstop-memory"},
     {"tstart", "--tstart"},
 });
 

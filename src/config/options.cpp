@@ -76,7 +76,8 @@ void set_response_timeout(Settings& settings, Text text) {
 /// A slip must show now, and not on the night when the program is needed.
 void set_reboot_program(Settings& settings, Text path) {
     if (!os::is_program(path))
-        throw InputError("expected the path of a program that this user may run, with no arguments, not {}", quote(path));
+        throw InputError("expected the path of a program that this user may run, with no arguments, not {}",
+                         quote(path));
     settings.reboot_program = path;
 }
 
@@ -235,6 +236,9 @@ const auto option_rows = std::to_array<Option>({
      +[](Settings& s, Text v) { s.sensors = parse_u32(v, 0, 2); }},
     {"--tstop", "", "CELSIUS", heating, "Pause a card at this temperature (90); 0 for never",
      +[](Settings& s, Text v) { s.monitoring.pause_above_celsius = parse_u32(v, 0, 150); }},
+    {"--tstop-memory", "", "CELSIUS", heating,
+     rare("Pause a card whose memory or hot spot is at this temperature (105); 0 for never"),
+     +[](Settings& s, Text v) { s.monitoring.memory_pause_celsius = parse_u32(v, 0, 150); }},
     {"--tstart", "", "CELSIUS", heating, rare("Resume a paused card at this temperature (15 below --tstop)"),
      +[](Settings& s, Text v) { s.monitoring.resume_below_celsius = parse_u32(v, 0, 150); }},
 

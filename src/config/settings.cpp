@@ -1,19 +1,29 @@
 #include "config/settings.hpp"
 
+#include <limits>
+
 #include "core/error.hpp"
 
 namespace adit::config {
 namespace {
 
 std::optional<engine::HeatLimits> heat_limits(const Monitoring& monitoring) {
-    if (monitoring.pause_above_celsius == 0U) return std::nullopt;
     const engine::HeatLimits usual;
+    std::optional<double> memory = usual.memory_pause_celsius;
+    if (monitoring.memory_pause_celsius) memory = *monitoring.memory_pause_celsius;
+    if (memory == 0) memory.reset();
+    if (monitoring.pause_above_celsius == 0U) {
+        // That ends all limits but one that was asked for.
+        constexpr double never = std::numeric_limits<double>::infinity();
+        return monitoring.memory_pause_celsius > 0U ? std::optional(engine::HeatLimits{never, never, memory})
+                                                    : std::nullopt;
+    }
     const double pause = monitoring.pause_above_celsius ? *monitoring.pause_above_celsius : usual.pause_at_celsius;
     const double resume = monitoring.resume_below_celsius > 0U
                               ? *monitoring.resume_below_celsius
                               : pause - (usual.pause_at_celsius - usual.resume_at_celsius);
     if (resume >= pause) throw InputError("--tstart ({}) must be below --tstop ({})", resume, pause);
-    return engine::HeatLimits{pause, resume};
+    return engine::HeatLimits{pause, resume, memory};
 }
 
 miner::Use use_for(Command command) {

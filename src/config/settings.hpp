@@ -27,6 +27,7 @@ struct Monitoring {
     std::string worker_id;
     std::optional<u32> pause_above_celsius;
     std::optional<u32> resume_below_celsius;
+    std::optional<u32> memory_pause_celsius;
 };
 
 /// All that the command line and the configuration file say.

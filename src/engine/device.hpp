@@ -42,9 +42,8 @@ struct DeviceStatus {
     size_t number = 0;
     ProcessorInfo info;
     DeviceState state = DeviceState::idle;
-    std::string problem;             ///< Why it is too small, is recovering or has failed.
-    bool is_drivers_fault = false;
-    bool needs_new_process = false;  ///< It has failed after it had mined, and its driver does not recover in this one.
+    std::string problem;            ///< Why it is too small, is recovering or has failed.
+    bool is_drivers_fault = false;  ///< It has failed, and not for its options, so a new process may do better.
 
     u64 current_hashes = 0;  ///< Finished while their job was still the latest.
     u64 late_hashes = 0;     ///< Finished after their job had been replaced.
@@ -60,6 +59,8 @@ struct DeviceStatus {
 
     /// The latest readings, where the card has the sensor and its driver answers.
     std::optional<double> temperature_celsius;
+    std::optional<double> memory_celsius;
+    std::optional<double> hot_spot_celsius;
     std::optional<double> fan_percent;
     std::optional<double> watts;
     sensors::PowerSum power_sum;

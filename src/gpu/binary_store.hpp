@@ -18,7 +18,8 @@ public:
         : limit_bytes_(limit_bytes), patience_(patience) {}
 
     /// Calls `compile`, or waits for the thread that has. A compile runs in a card's driver and may hang with that
-    /// card, so if it fails or outlasts the patience, one of those who wait tries as well. Throws what `compile` throws.
+    /// card, so if it fails or outlasts the patience, one of those who wait tries as well. Throws what `compile`
+    /// throws.
     std::shared_ptr<const Bytes> get(std::string_view key, const std::function<Bytes()>& compile);
 
 private:

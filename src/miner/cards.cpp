@@ -113,9 +113,9 @@ private:
         ProcessorInfo info = card.info;
         info.backend = backend;
         info.is_missing |= is_cuda ? card.has_had_cuda && card.cuda_problem.empty() : card.has_had_opencl;
-        const std::string problem = with_cause(
-            info.is_missing ? "is missing" : fmt::format("has no {} back end", is_cuda ? "CUDA" : "OpenCL"),
-            problem_of(card, backend));
+        const std::string problem =
+            with_cause(info.is_missing ? "is missing" : fmt::format("has no {} back end", is_cuda ? "CUDA" : "OpenCL"),
+                       problem_of(card, backend));
         if (is_mining()) {
             add(number, {.info = info}, backend);
             selection_.cards.back().problem = "it " + problem;
@@ -166,7 +166,8 @@ private:
         std::string message = with_cause("no card to use was found" + shortfall(), unknown_);
         if (!selection_.cards.empty()) {
             const ChosenCard& card = selection_.cards.front();
-            message = fmt::format("no card can mine. GPU {} ({}): {}", card.number, card.adapter.info.name, card.problem);
+            message =
+                fmt::format("no card can mine. GPU {} ({}): {}", card.number, card.adapter.info.name, card.problem);
         }
         std::vector<ProcessorInfo> lost;
         for (const ChosenCard& card : selection_.cards)

@@ -11,7 +11,7 @@ struct Card {
     ProcessorInfo info;
     std::optional<gpu::Adapter> cuda;
     std::optional<gpu::Adapter> opencl;
-    std::string cuda_problem;  ///< Why CUDA, which lists it, cannot use it.
+    std::string cuda_problem;   ///< Why CUDA, which lists it, cannot use it.
     bool has_had_cuda = false;  ///< Now or in an earlier run.
     bool has_had_opencl = false;
 

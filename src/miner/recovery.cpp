@@ -86,7 +86,8 @@ void restart_process(const DriverLost& reason, Context& context, char** argument
         context.log.say(Tone::warning, "{}. Restarting adit ({} of at most {} times in a row), to get a fresh driver",
                         reason.what(), handover.restarts, most_process_restarts);
         context.log.drain();
-        failure = "adit could not restart itself: " + os::restart(arguments, Handover::variable, handover.text()).message();
+        failure =
+            "adit could not restart itself: " + os::restart(arguments, Handover::variable, handover.text()).message();
     }
     const std::string message = fmt::format("{}; and {}", reason.what(), failure);
     if (failure == stuck_in_kernel) ask_for_reboot(context, {&reason.card, 1}, message);
@@ -130,7 +131,8 @@ engine::Time Recovery::look(Devices devices, const Algorithm& algorithm) {
 void Recovery::note_recoveries(Devices devices) {
     const Seconds enough = scaled(Seconds(600), context_.settings);
     for (const DeviceStatus& device : devices)
-        if (device.info.is_gpu && device.last_batch_end - device.first_batch_start >= enough && recovered_.insert(device.number).second)
+        if (device.info.is_gpu && device.last_batch_end - device.first_batch_start >= enough &&
+            recovered_.insert(device.number).second)
             card_has_recovered(context_, device);
 }
 

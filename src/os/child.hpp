@@ -12,7 +12,8 @@ namespace adit::os {
 /// Variables to add to an environment, or to replace in it.
 using Variables = std::map<std::string, std::string>;
 
-/// Another program, started without a shell. It gets no input and none of this process's files, and outlives the object.
+/// Another program, started without a shell. It gets no input and none of this process's files, and outlives the
+/// object.
 class Child {
 public:
     enum class Output { discarded, shown };

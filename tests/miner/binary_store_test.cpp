@@ -1,7 +1,7 @@
 #include "gpu/binary_store.hpp"
 
-#include <thread>
 #include <latch>
+#include <thread>
 
 #include <gtest/gtest.h>
 

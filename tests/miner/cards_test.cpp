@@ -77,7 +77,8 @@ TEST(Cards, AreNamedByNumberOrPciAddress) {
     for (const char* flags : {"-d 2", "-d 0a:00.0", "-d 0A:00", "-d a:0.0", "-d 0000:0a:00.0", "-d 00000000:0A:00.0"})
         EXPECT_EQ(chosen_by(mining_with(flags)), "2 cuda") << flags;
     EXPECT_EQ(chosen_by(mining_with("-d 0a:00.0 1 -v")), "1 opencl, 2 cuda");
-    for (const std::string name : {"0a", ":", "0a:", "100:00.0", "0a:20.0", "0a:00.8", "0a:00.", "1:2:3:4", "0a.0", "-1"})
+    for (const std::string name :
+         {"0a", ":", "0a:", "100:00.0", "0a:20.0", "0a:00.8", "0a:00.", "1:2:3:4", "0a.0", "-1"})
         EXPECT_THAT(refusal_of("bench -d=" + name), HasSubstr("a PCI address such as")) << name;
 }
 

@@ -141,6 +141,18 @@ TEST(HeatLimits, AreSafeByDefaultAndMustLeaveAGap) {
     EXPECT_THROW(mining_with("--tstop 70 --tstart 70"), InputError);
 }
 
+TEST(HeatLimits, MemoryAndHotSpotHaveTheirOwn) {
+    EXPECT_EQ(mining_with("--tstop 70").heat->memory_pause_celsius, 105);
+    EXPECT_EQ(mining_with("--tstop-memory 96").heat->memory_pause_celsius, 96);
+    EXPECT_EQ(mining_with("--tstop-memory 0").heat->memory_pause_celsius, std::nullopt);
+    EXPECT_EQ(mining_with("--tstop-memory 0").heat->pause_at_celsius, 90);
+    EXPECT_FALSE(mining_with("--tstop 0 --tstop-memory 0").heat);
+
+    engine::Thermostat memory_only(*mining_with("--tstop 0 --tstop-memory 96").heat, {});
+    EXPECT_FALSE(memory_only.look({.temperature_celsius = 140, .memory_celsius = 95}, {}));
+    EXPECT_TRUE(memory_only.look({.temperature_celsius = 60, .memory_celsius = 96}, {}));
+}
+
 TEST(Readings, ShowWhatTheCardHasAndTheLevelAsksFor) {
     const engine::DeviceStatus device{.temperature_celsius = 61, .watts = 200};
     EXPECT_EQ(readings_note(device, 50e6, 2), " (61 C, 200 W, 250 kH/J)");

@@ -67,8 +67,9 @@ TEST(MockRig, ALostCardKeepsItsNumberFromRunToRunUntilTheRigIsChanged) {
     EXPECT_THAT(rig.listing(), ElementsAre("a0 cuda", "a1 opencl", "a2 cuda", "a3 opencl"));
     rig.set_fault(1, "gone");
     EXPECT_THAT(rig.listing(), ElementsAre("a0 cuda", "a1 missing", "a2 cuda", "a3 opencl"));
-    EXPECT_THAT(rig.run(dry_run + "--no-cache -d 1,3").text, AllOf(HasSubstr("GPU 1: AMD Radeon RX 6600 (missing"),
-                                                                   HasSubstr("GPU 3: Intel"), Not(HasSubstr("NVIDIA"))));
+    EXPECT_THAT(
+        rig.run(dry_run + "--no-cache -d 1,3").text,
+        AllOf(HasSubstr("GPU 1: AMD Radeon RX 6600 (missing"), HasSubstr("GPU 3: Intel"), Not(HasSubstr("NVIDIA"))));
     EXPECT_EQ(rig.run("bench -d 1").status, 1);
 
     EXPECT_THAT(rig.listing("--forget-missing"), ElementsAre("a0 cuda", "a2 cuda", "a3 opencl"));

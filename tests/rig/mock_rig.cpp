@@ -65,8 +65,9 @@ void MockRig::set_fault(const std::string& driver, const std::string& fault) con
 
 std::unique_ptr<Program> MockRig::start(const std::string& words) const {
     return std::make_unique<Program>(
-        "env", fmt::format("-i PATH=/usr/bin:/bin HOME={0}/home ADIT_MOCK_RIG={0} LD_PRELOAD={1}/loader.so {0}/bin/adit {2}",
-                           folder_.string(), ADIT_MOCKS, words));
+        "env",
+        fmt::format("-i PATH=/usr/bin:/bin HOME={0}/home ADIT_MOCK_RIG={0} LD_PRELOAD={1}/loader.so {0}/bin/adit {2}",
+                    folder_.string(), ADIT_MOCKS, words));
 }
 
 MockRig::Ending MockRig::run(const std::string& words) const {
@@ -117,7 +118,8 @@ testing::AssertionResult MockMiner::mines_on(const std::vector<size_t>& numbers)
                     return true;
             return false;
         };
-        if (!eventually(has_share)) return testing::AssertionFailure() << "no share of GPU " << number << ":\n" << log();
+        if (!eventually(has_share))
+            return testing::AssertionFailure() << "no share of GPU " << number << ":\n" << log();
     }
     return testing::AssertionSuccess();
 }

@@ -64,7 +64,7 @@ TEST(MockRecovery, AServiceRestartsWithoutALostCardAndTakesItBack) {
     EXPECT_TRUE(miner.says("GPU 1 idles until work fits it", 2));
 }
 
-TEST(MockRecovery, AHungCardLeavesTheOthersAloneUntilItWorksAgain) {
+TEST(MockRecovery, SlowAHungCardLeavesTheOthersAloneUntilItWorksAgain) {
     const MockRig rig({rtx3070, rtx3070, rx6600});
     MockMiner miner(rig, hasty);
     ASSERT_TRUE(miner.mines_on({0, 1, 2}));
@@ -79,7 +79,7 @@ TEST(MockRecovery, AHungCardLeavesTheOthersAloneUntilItWorksAgain) {
     EXPECT_TRUE(miner.mines_on({0, 1, 2}));
 }
 
-TEST(MockRecovery, AThreadStuckInTheKernelLeadsToTheRebootProgramAndNoRestart) {
+TEST(MockRecovery, SlowAThreadStuckInTheKernelLeadsToTheRebootProgramAndNoRestart) {
     const MockRig rig({rx6600, rtx3070});
     MockMiner miner(rig, hasty + with_reboot_program(rig));
     ASSERT_TRUE(miner.mines_on({0, 1}));
@@ -129,7 +129,8 @@ TEST(MockRecovery, ARigWhoseDriverIsGoneEndsWithStatusOneAndNeverTakesItsCpu) {
 
     // As a service would start it, before and after the reboot.
     for (const std::string options : {"", "-d 0", "-d a0:00.0", "--cuda", "--no-cache"}) {
-        const auto [status, text] = rig.run(fmt::format("-a ethash -o 127.0.0.1:1 -u test --seconds 5 {}{}", reboot, options));
+        const auto [status, text] =
+            rig.run(fmt::format("-a ethash -o 127.0.0.1:1 -u test --seconds 5 {}{}", reboot, options));
         EXPECT_EQ(status, 1) << options;
         EXPECT_THAT(text, AllOf(HasSubstr("no card can mine"), Not(HasSubstr("CPU")))) << options;
     }
@@ -146,7 +147,7 @@ TEST(MockRecovery, ARebootProgramThatFailsIsTriedAgainAtTheNextStart) {
     EXPECT_EQ(reboots(rig), 2);
 }
 
-TEST(MockRecovery, ACardThatHasMinedWellEarnsAnotherReboot) {
+TEST(MockRecovery, SlowACardThatHasMinedWellEarnsAnotherReboot) {
     const MockRig rig({rtx3070});
     const std::string options = "--driver-timeout 2 --status-interval 0.5 " + with_reboot_program(rig);
     EXPECT_EQ(rig.listing().size(), 1);

@@ -30,7 +30,8 @@ TEST(MockTwins, CompileEachStageOfCryptoNightOnce) {
         const cli::LocalPool pool("-a cn/0");
         const auto miner = rig.start(fmt::format("-a cn/0 -o {} -u test --batch 64 {}", pool.address(), cache));
         // A mock card then fails the known-answer test.
-        for (int card = 0; card < 12; ++card) ASSERT_TRUE(miner->shows(fmt::format("GPU {}: 64 hashes in flight", card))) << miner->output();
+        for (int card = 0; card < 12; ++card)
+            ASSERT_TRUE(miner->shows(fmt::format("GPU {}: 64 hashes in flight", card))) << miner->output();
         expect_no_compile_twice(rig, 2 * 5);
     }
 }
