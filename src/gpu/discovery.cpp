@@ -7,12 +7,11 @@
 
 namespace adit::gpu {
 
-Discovery discover(Backend backend, std::chrono::duration<double> timeout) {
+Survey survey(Backend backend, std::chrono::duration<double> timeout) {
     const Deadline deadline{timeout};
     try {
-        Discovery found = backend == Backend::cuda
-                              ? DriverCall(cuda::find_adapters).result("the NVIDIA driver", deadline)
-                              : opencl::find_adapters(deadline);
+        Survey found = backend == Backend::cuda ? DriverCall(cuda::find_adapters).result("the NVIDIA driver", deadline)
+                                                : opencl::find_adapters(deadline);
         let_twins_share_kernels(found.adapters);
         return found;
     } catch (const DriverFault& fault) {
@@ -20,6 +19,11 @@ Discovery discover(Backend backend, std::chrono::duration<double> timeout) {
     } catch (const Error& error) {
         return {.problem = error.what()};
     }
+}
+
+Discovery discover(Backend backend) {
+    Survey found = survey(backend, usual_driver_timeout);
+    return {std::move(found.adapters), std::move(found.problem)};
 }
 
 }  // namespace adit::gpu

@@ -26,7 +26,8 @@ struct UnusableCard {
     std::string problem;
 };
 
-struct Discovery {
+/// All that a back end says of a rig.
+struct Survey {
     std::vector<Adapter> adapters;
     std::string problem;     ///< If it is broken or has no adapters, a sentence that says why.
     bool is_broken = false;  ///< A driver is installed but hangs or fails, so there may be more cards.
@@ -39,7 +40,15 @@ inline constexpr std::chrono::seconds usual_driver_timeout{60};
 
 /// Opens the drivers of Backend::cuda or Backend::opencl and lists their devices. A missing driver is no error, and one
 /// that has not answered within `timeout` is left behind on a thread of its own.
-Discovery discover(Backend backend, std::chrono::duration<double> timeout = usual_driver_timeout);
+Survey survey(Backend backend, std::chrono::duration<double> timeout);
+
+struct Discovery {
+    std::vector<Adapter> adapters;
+    std::string problem;  ///< With no adapters, a sentence that says why: no driver, no NVRTC, no device.
+};
+
+/// A survey, for a caller that only wants devices that work.
+Discovery discover(Backend backend);
 
 /// Cheap, since the device is opened only when a searcher is made. `caches` outlives the processor.
 std::unique_ptr<Processor> make_processor(Adapter adapter, Options options, CacheStore& caches);

@@ -86,7 +86,7 @@ void Catalogue::expect(const std::string& pci_address) {
     cards.insert(std::ranges::find_if(cards, [&](const Card& other) { return comes_before(card, other); }), card);
 }
 
-Catalogue make_catalogue(gpu::Discovery cuda, gpu::Discovery opencl) {
+Catalogue make_catalogue(gpu::Survey cuda, gpu::Survey opencl) {
     std::list<Card> cards;
     for (gpu::Adapter& adapter : cuda.adapters)
         cards.push_back({.info = adapter.info, .cuda = std::move(adapter), .has_had_cuda = true});

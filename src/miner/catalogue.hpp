@@ -40,6 +40,6 @@ struct Catalogue {
 };
 
 /// What the drivers offer now.
-Catalogue make_catalogue(gpu::Discovery cuda, gpu::Discovery opencl);
+Catalogue make_catalogue(gpu::Survey cuda, gpu::Survey opencl);
 
 }  // namespace adit::miner

@@ -51,8 +51,8 @@ engine::Device make_device(ChosenCard card, Context& context, const Settings& se
 /// Both back ends are asked at once, so that neither waits for the other.
 Catalogue ask_drivers(Context& context) {
     const Seconds timeout = context.settings.driver_timeout;
-    auto cuda = std::async(std::launch::async, gpu::discover, Backend::cuda, timeout);
-    auto opencl = std::async(std::launch::async, gpu::discover, Backend::opencl, timeout);
+    auto cuda = std::async(std::launch::async, gpu::survey, Backend::cuda, timeout);
+    auto opencl = std::async(std::launch::async, gpu::survey, Backend::opencl, timeout);
     const auto impatience = std::chrono::steady_clock::now() + std::chrono::seconds(5);
     for (const auto& [call, name] : {std::pair(&cuda, "CUDA"), std::pair(&opencl, "OpenCL")})
         if (call->wait_until(impatience) != std::future_status::ready)

@@ -47,7 +47,7 @@ inline gpu::Adapter fake_adapter(Backend backend, std::string name, std::string 
 
 /// Cards 0 and 2 are NVIDIA's, which CUDA lists the other way round; 1 is AMD's; 3 is a CPU.
 inline miner::Catalogue mixed_rig(bool has_nvrtc = true) {
-    gpu::Discovery cuda{.problem = "no NVRTC"};
+    gpu::Survey cuda{.problem = "no NVRTC"};
     if (has_nvrtc)
         cuda = {.adapters = {fake_adapter(Backend::cuda, "NVIDIA B", "0000:0a:00.0"),
                              fake_adapter(Backend::cuda, "NVIDIA A", "0000:01:00.0")}};

@@ -37,7 +37,7 @@ public:
         }
     }
 
-    Discovery find(int count) && {
+    Survey find(int count) && {
         for (int index = 0; index < count; ++index) {
             // A card that has fallen off the bus may still be counted.
             try {
@@ -79,12 +79,12 @@ private:
     Release driver_;
     Compilers compilers_;
     std::string no_compiler_;
-    Discovery found_;
+    Survey found_;
 };
 
 }  // namespace
 
-Discovery find_adapters() {
+Survey find_adapters() {
     int version = 0;
     int count = 0;
     if (driver().get_version(&version) != success || driver().device_count(&count) != success)

@@ -6,6 +6,6 @@ namespace adit::gpu::cuda {
 
 /// The driver's cards, each with the newest NVRTC that serves it. Throws an Error that says why if there are none, and
 /// DriverFault if the driver is broken.
-Discovery find_adapters();
+Survey find_adapters();
 
 }  // namespace adit::gpu::cuda

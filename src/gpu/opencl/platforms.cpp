@@ -120,7 +120,7 @@ bool may_be_same(const Offer::Entry& one, const Offer::Entry& other) {
 }
 
 /// Takes each card from the best driver that has it: one that gives addresses, and its maker's before Mesa's.
-void take_each_card_once(std::list<Offer> offers, Discovery& found) {
+void take_each_card_once(std::list<Offer> offers, Survey& found) {
     const auto rank = [](const Offer& offer) {
         const auto has_address = [](const Offer::Entry& entry) { return !entry.adapter.info.pci_address.empty(); };
         return std::pair(std::ranges::none_of(offer.entries, has_address), offer.is_mesa);
@@ -139,14 +139,14 @@ void take_each_card_once(std::list<Offer> offers, Discovery& found) {
 
 }  // namespace
 
-Discovery find_adapters(const Deadline& deadline) {
+Survey find_adapters(const Deadline& deadline) {
     const auto platforms =
         DriverCall([] { return enumerate<cl_platform_id>(api().clGetPlatformIDs); }).result("OpenCL", deadline);
     if (platforms.empty()) throw Error("no OpenCL driver is installed");
 
     std::list<DriverCall<Offer>> calls;
     for (cl_platform_id platform : platforms) calls.emplace_back([platform] { return offer_of(platform); });
-    Discovery found;
+    Survey found;
     std::list<Offer> offers;
     for (DriverCall<Offer>& call : calls) {
         try {
