@@ -64,8 +64,9 @@ private:
         const auto counts = [&](const Card& card) {
             return card.info.is_gpu && (card.opencl || (is_mining() && card.has_had_opencl));
         };
+        const bool may_have_lost_gpus = is_mining() && !catalogue_.opencl_problem.empty();
         return choice_.opencl && choice_.opencl_numbers.empty() && std::ranges::none_of(catalogue_.cards, counts) &&
-               !(is_mining() && !catalogue_.opencl_problem.empty());
+               !may_have_lost_gpus;
     }
 
     bool wants_cuda(size_t number) const {

@@ -63,10 +63,10 @@ struct Settings {
     bool exit_on_error = false;
     bool measures_ceiling = false;
     bool prepares_ahead = true;
+    bool forgets_missing_cards = false;
 
     Seconds driver_timeout = gpu::usual_driver_timeout;
     std::string reboot_program;
-    bool forgets_missing_cards = false;
 
     DeviceChoice devices;
     CpuLimits cpu;

@@ -70,6 +70,8 @@ cl_int state_of(Card& card) {
 
 /// Where one of the queries puts its answer.
 struct Reply {
+    Reply(size_t room_bytes, void* value, size_t* value_bytes) : room(room_bytes), place(value), size(value_bytes) {}
+
     cl_int bytes(const void* value, size_t count) const {
         if (size != nullptr) *size = count;
         if (place == nullptr) return CL_SUCCESS;
