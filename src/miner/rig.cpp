@@ -126,7 +126,7 @@ void Rig::device_stopped(const DeviceStatus& device) {
 }
 
 void Rig::device_restarting(const DeviceStatus& device, Seconds back_off) {
-    context_.log.say(Tone::warning, "{}: {}; restarting it in {:.0f} s ({} so far)", device.label(), device.problem,
+    context_.log.say(Tone::warning, "{}: {}; restarting it in {:.3g} s ({} so far)", device.label(), device.problem,
                      back_off.count(), counted(device.restarts, "restart"));
 }
 

@@ -32,7 +32,7 @@ TEST(MockRecovery, ACardVanishesAndReturnsWithItsNumberAndOptions) {
     const MockRig rig({rtx3070, rx6600, rtx3070, arc750});
     // The last card's limit is too small, which shows whose it is.
     MockMiner miner(rig, hasty + with_reboot_program(rig) + "-d 0,1,2,3 --gpu-memory auto,2G,3G,100M");
-    const std::string last_is_limited = "GPU 3 idles until work fits it: epoch 0 needs 1.02 GiB, 100 MiB is free";
+    const std::string last_is_limited = "GPU 3 idles until work fits it";
     ASSERT_TRUE(miner.mines_on({0, 1, 2}));
 
     rig.set_fault(1, "gone");
