@@ -105,15 +105,6 @@ Target Target::from_cryptonote_hex(std::string_view text) {
     return clamped_target((Wide(limit) << 192) - 1);
 }
 
-Target Target::from_compact_hex(std::string_view text) {
-    if (const size_t digits = hex_digits(text, "bits").size(); digits != 8)
-        throw InputError("bits must have 8 hex digits, not {}", digits);
-    const u64 bits = parse_hex_number(text, "bits");
-    const Wide boundary = (Wide(bits & 0x7fffff) << (8 * (bits >> 24))) >> 24;
-    if (boundary == 0 || boundary >= two_to_256) throw InputError("bits {} is not a 256-bit target", quote(text));
-    return clamped_target(boundary);
-}
-
 bool Target::is_met_by(const Hash256& hash, std::endian order) const {
     Hash256 number = hash;
     if (order == std::endian::little) std::ranges::reverse(number);

@@ -32,9 +32,6 @@ public:
     /// A CryptoNote pool's target: 8 or 16 hex digits, little-endian.
     static Target from_cryptonote_hex(std::string_view text);
 
-    /// Bitcoin's compact form, as 8 hex digits.
-    static Target from_compact_hex(std::string_view text);
-
     /// Compares all 256 bits. `order` says how the algorithm reads its hash as a number.
     bool is_met_by(const Hash256& hash, std::endian order) const;
 

@@ -52,13 +52,6 @@ TEST(Target, FromStratumDifficulty) {
     });
 }
 
-TEST(Target, FromCompactBits) {
-    expect_targets(target_lines("kawpow-bits"),
-                   [](const Vector& line) { return Target::from_compact_hex(line.text("wire")); });
-    for (const char* bits : {"1d000000", "ff7fffff", "1d00ff"})
-        EXPECT_THROW(Target::from_compact_hex(bits), InputError);
-}
-
 TEST(Target, FromCryptonotePool) {
     expect_targets(target_lines("cryptonote-target"),
                    [](const Vector& line) { return Target::from_cryptonote_hex(line.text("wire")); });

@@ -18,7 +18,7 @@ public:
 
     /// Changes the first four registers; the other five come as arguments.
     void run(cryptonight::Registers& r, u32 r4, u32 r5, u32 r6, u32 r7, u32 r8) const {
-        if (function_ != nullptr) [[likely]]
+        if (is_machine_code()) [[likely]]
             function_(r.data(), r4, r5, r6, r7, r8);
         else
             interpret(r, {r4, r5, r6, r7, r8});
