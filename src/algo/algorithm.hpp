@@ -26,7 +26,8 @@ struct Algorithm {
     std::string_view name;
     std::variant<ethash::Parameters, progpow::Parameters, cryptonight::Variant> parameters;  ///< In Family's order.
     KnownAnswer known_answer;
-    u32 block_seconds = 60;  ///< About how long its chains take for a block.
+    u32 block_seconds = 60;        ///< About how long its chains take for a block.
+    bool is_widely_mined = false;  ///< A report of the self-test measures these.
 
     /// Only the tables of families ask this, and those who compare two algorithms.
     Family family() const { return static_cast<Family>(parameters.index()); }

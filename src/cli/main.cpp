@@ -74,8 +74,7 @@ int run(int count, char** arguments) {
     const std::vector<std::string_view> words(arguments + 1, arguments + count);
     const Settings settings = config::parse_command_line(words, os::program_directory() / "config.json");
     if (settings.wants_version)
-        print(built_commit().empty() ? "adit " ADIT_VERSION "\n"
-                                     : fmt::format("adit {} (commit {})\n", ADIT_VERSION, built_commit()));
+        print(version_text() + "\n");
     else if (settings.wants_help)
         print(settings.names_command ? config::help_for(settings.command) : config::general_help());
     else

@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/device_check.hpp"
+#include "cli/report.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
@@ -30,47 +31,71 @@ void require_known(const Digest& digest, const Digest& known) {
     if (digest != known) throw Error("the known answer is {}, not {}", to_hex(known.hash), to_hex(digest.hash));
 }
 
-/// Runs `check` for each algorithm, prints a line for each, and gives the number that failed.
-u64 check_each(const Settings& settings, const Context& context, std::string_view title,
-               const std::function<void(const Algorithm&)>& check) {
-    print(printable(title) + "\n");
-    u64 failures = 0;
+/// Runs `check` for each algorithm, and tells how each went: on standard output, unless that is for a report.
+Findings check_each(const Settings& settings, const Context& context, const std::string& title,
+                    const std::function<void(const Algorithm&)>& check) {
+    const auto tell = [&](const std::string& line) {
+        settings.report ? context.log.say(Tone::plain, "{}", line) : print(printable(line, 4000) + "\n");
+    };
+    tell(title);
+    Findings findings{.title = title};
     for (const Algorithm* algorithm : algorithms_to_test(settings)) {
         throw_if_stopped(context.stop);
         const engine::Time start = engine::now();
-        std::string verdict;
         try {
             check(*algorithm);
-            verdict = fmt::format("ok ({:.2f} s)", (engine::now() - start).count());
         } catch (const Error& error) {
-            verdict = "FAILED: " + printable(error.what(), 4000);
-            ++failures;
+            findings.failures.emplace(algorithm->name, error.what());
+            tell(fmt::format("  {:15}FAILED: {}", algorithm->name, error.what()));
+            continue;
         }
-        print(fmt::format("  {:15}{}\n", algorithm->name, verdict));
+        ++findings.passed;
+        tell(fmt::format("  {:15}ok ({:.2f} s)", algorithm->name, (engine::now() - start).count()));
     }
-    return failures;
+    return findings;
 }
 
-}  // namespace
-
-int run_selftest(const Settings& settings, Context& context) {
-    const std::vector<engine::Device> devices = miner::choose_devices(context, with_small_batches(settings));
+/// By device number.
+std::map<size_t, Findings> check_devices(const std::vector<engine::Device>& devices, const Settings& settings,
+                                         Context& context) {
     miner::DetailReporter reporter(context.log);
-    u64 failures = check_each(settings, context, "Known answers on the CPU", [&](const Algorithm& algorithm) {
-        const auto [attempt, known] = known_answer(algorithm);
-        require_known(context.verifier.hash(attempt.work, attempt.nonce, context.stop), known);
-    });
+    std::map<size_t, Findings> all;
     for (const engine::Device& device : devices) {
-        failures += check_each(settings, context, miner::describe(device), [&](const Algorithm& algorithm) {
+        all[device.number] = check_each(settings, context, miner::describe(device), [&](const Algorithm& algorithm) {
             check_device(*device.processor, algorithm, context.verifier, reporter, context.stop);
             if (!settings.full_size) return;
             const auto [attempt, known] = known_answer(algorithm);
             SearcherSlot slot(*device.processor, Purpose::hash, reporter);
             require_known(slot.prepare(attempt.work, context.stop).hash({&attempt, 1}, context.stop).at(0), known);
         });
+        all[device.number].driver = device.processor->info().driver;
+    }
+    return all;
+}
+
+}  // namespace
+
+int run_selftest(const Settings& settings, Context& context) {
+    std::vector<engine::Device> chosen = miner::choose_devices(context, with_small_batches(settings));
+    const Findings verifier =
+        check_each(settings, context, "Known answers on the CPU", [&](const Algorithm& algorithm) {
+            const auto [attempt, known] = known_answer(algorithm);
+            require_known(context.verifier.hash(attempt.work, attempt.nonce, context.stop), known);
+        });
+    std::map<size_t, Findings> devices = check_devices(chosen, settings, context);
+    chosen.clear();  // The measurements open them again, with batches of the usual size.
+
+    u64 failures = verifier.failures.size();
+    for (const auto& [number, findings] : devices) failures += findings.failures.size();
+    if (settings.report) {
+        for (const Algorithm* algorithm : algorithms_to_test(settings))
+            if (settings.algorithm || algorithm->is_widely_mined)
+                failures += add_rates(devices, *algorithm, settings, context);
+        context.log.drain();
+        print(report_text(verifier, devices));
     }
     if (failures > 0) throw Error("{} failed", counted(failures, "check"));
-    print("All checks passed.\n");
+    if (!settings.report) print("All checks passed.\n");
     return 0;
 }
 

@@ -157,6 +157,8 @@ const auto option_rows = std::to_array<Option>({
      +[](Settings& s, Text) { s.json = true; }},
     {"--full", "", "", set_of(Command::selftest), "Also give each device the known answers at their real size",
      +[](Settings& s, Text) { s.full_size = true; }},
+    {"--report", "", "", set_of(Command::selftest), "Also measure each device, and print one block for a bug report",
+     +[](Settings& s, Text) { s.report = true; }},
 
     {"--cuda", "", "", choosing, "Use NVIDIA cards through CUDA", +[](Settings& s, Text) { s.devices.cuda = true; }},
     {"--opencl", "", "", choosing, "Use cards through OpenCL", +[](Settings& s, Text) { s.devices.opencl = true; }},

@@ -18,8 +18,7 @@ std::optional<engine::HeatLimits> heat_limits(const Monitoring& monitoring) {
 
 miner::Use use_for(Command command) {
     if (command == Command::mine) return miner::Use::mining;
-    if (command == Command::demo) return miner::Use::demonstration;
-    return command == Command::bench ? miner::Use::benchmark : miner::Use::hashing;
+    return command == Command::demo ? miner::Use::demonstration : miner::Use::hashing;
 }
 
 }  // namespace
@@ -30,8 +29,8 @@ const Algorithm& fixed_algorithm(const Settings& settings) {
 }
 
 void settle_miner(Settings& settings) {
-    const bool is_bench = settings.command == Command::bench;
-    settings.use = use_for(settings.command);
+    const bool is_bench = settings.command == Command::bench || settings.report;
+    settings.use = is_bench ? miner::Use::benchmark : use_for(settings.command);
     settings.heat = heat_limits(settings.monitoring);
     settings.measures_ceiling = is_bench || settings.monitoring.http_port;
     settings.prepares_ahead = !is_bench || (settings.job_interval > Seconds(0) && settings.jobs_per_height > 0);

@@ -47,6 +47,7 @@ struct Settings : miner::Settings {
     std::optional<std::string> input_file;
     bool json = false;
     bool full_size = false;
+    bool report = false;
 
     pool::ClientSettings client{.agent = "adit/" ADIT_VERSION};
     bool dry_run = false;

@@ -89,6 +89,15 @@ TEST(SelftestCommand, PassesOnTheCpu) {
     EXPECT_THAT(adit.output(), testing::EndsWith("All checks passed.\n"));
 }
 
+TEST(SelftestCommand, ReportsInOneBlockThatNamesNoMachine) {
+    Program adit("selftest --report --cpu -t 1 -a cn-pico");
+    EXPECT_EQ(adit.finish(), 0) << adit.errors();
+    EXPECT_THAT(adit.output(), testing::MatchesRegex("```\nadit [0-9][^\n]*\n[^\n]*Linux[^\n]*\n\n"
+                                                     "Known answers on the CPU\n  checks +1 of 1 passed\n"
+                                                     "CPU: [^\n]*\n(  driver[^\n]*\n)?  checks +1 of 1 passed\n"
+                                                     "  cn-pico +[1-9][0-9.]* k?H/s\n```\n"));
+}
+
 TEST(SelftestCommand, SlowPassesForEveryAlgorithm) {
     Program adit("selftest --cpu");
     EXPECT_EQ(adit.finish(), 0) << adit.output();

@@ -15,6 +15,11 @@ Algorithm row(std::string_view name, const Variant& variant, std::string_view kn
     return {name, variant, {.height = 1'806'260, .input = blob, .hash = known_hash}, 120};
 }
 
+Algorithm widely_mined(Algorithm algorithm) {
+    algorithm.is_widely_mined = true;
+    return algorithm;
+}
+
 std::vector<Algorithm> variants() {
     return {
         row("cn/0", {.base = Base::v0, .scratchpad_bytes = 2_MiB, .iterations = 0x80000},
@@ -69,8 +74,8 @@ std::vector<Algorithm> variants() {
             "9975f2c1b3b45434a49386213097f31bb4b9a6586a7e81f4429f6d5f65c38d1a"),
         row("cn/upx2", {.base = Base::v2, .scratchpad_bytes = 128_KiB, .iterations = 0x4000, .reverse = true},
             "aabbb8ed14a835fa22cfb1b5dea872b0a1d6cbd846f4391c0f01f3875e3a3761"),
-        row("cn/gpu", {.base = Base::gpu, .scratchpad_bytes = 2_MiB, .iterations = 0xC000},
-            "e55cb23e51649a59b127b96b515f2bf7bfea199741a0216cf838ded06eff82df"),
+        widely_mined(row("cn/gpu", {.base = Base::gpu, .scratchpad_bytes = 2_MiB, .iterations = 0xC000},
+                         "e55cb23e51649a59b127b96b515f2bf7bfea199741a0216cf838ded06eff82df")),
     };
 }
 

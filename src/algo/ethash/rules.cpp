@@ -21,7 +21,8 @@ public:
             {.name = "etchash",
              .parameters = Parameters{.doubling_height = 11'700'000},
              .known_answer = answer,
-             .block_seconds = 13},
+             .block_seconds = 13,
+             .is_widely_mined = true},
         };
     }
 

@@ -22,7 +22,8 @@ public:
                               .input = "931534c0c145d0a99631a32025f23f88c67fc6b34a608a73d0410bc04cf7bdce",
                               .mix = "4a017f77fffc249bc3b950ba065bd94cbd44a62a58ffa5483d4f791e3af940a7",
                               .hash = "482b34ecb089cc1968a782d0ea39c5645b1b6686618e760ee5684c3f70378c46"},
-             .block_seconds = 60},
+             .block_seconds = 60,
+             .is_widely_mined = true},
         };
     }
 
