@@ -8,7 +8,7 @@ std::optional<NextTable> next_table_after(const Work& work) {
     if (!change) return std::nullopt;
     if (work.height && *change - *work.height > divide_up(lead_seconds, work.algorithm->block_seconds))
         return std::nullopt;
-    return NextTable{Work::from_header(*work.algorithm, work.header(), *change), work.height.has_value()};
+    return NextTable{Work::from_header(*work.algorithm, work.header(), change), work.height.has_value()};
 }
 
 }  // namespace adit::engine

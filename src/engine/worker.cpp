@@ -127,7 +127,10 @@ void Worker::recover() {
     if (back_off) ++tally_.counts.restarts;
     if (tally_.counts.batches > 0) tally_.begin_pause(now());
     lock.unlock();
-    if (!back_off) return tell_stopped();
+    if (!back_off) {
+        tell_stopped();
+        return;
+    }
     link_.use([&](const Services& services) { services.observer.device_restarting(status(), *back_off); });
     close_device();
 }
