@@ -12,6 +12,10 @@ namespace {
 /// Short enough to follow a change, and long enough to hold several of the longest batches.
 constexpr Seconds rate_window{10};
 
+/// What a watchdog allows from the end of a session to the next one: for the devices to stop, the process to restart
+/// and the drivers to find their cards. adit.service allows as much for the first start.
+constexpr std::chrono::minutes time_to_restart{10};
+
 std::string shares_text(const ShareCounts& tally, std::span<const engine::DeviceStatus> devices) {
     u64 errors = 0;
     for (const engine::DeviceStatus& device : devices) errors += device.wrong_hits;
@@ -36,16 +40,21 @@ Session::Session(Context& context, Rig& rig, Ledger& ledger, pool::ClientSetting
 }
 
 Session::~Session() {
+    service_.expect_silence(time_to_restart);
     hang_up();
 }
 
 ShareCounts Session::run(std::optional<u64> shares, const std::function<void(double)>& at_status) {
+    service_.say_ready();
     try {
         mine_until([&] { return gave_up_ || (shares && ledger_.shares().accepted >= *shares); }, at_status);
     } catch (...) {
+        // After an error the process may restart itself, and systemd kills one that has said that it is stopping.
+        if (context_.stop.stop_requested()) service_.say_stopping();
         log_summary();
         throw;
     }
+    service_.say_stopping();
     log_summary();
     const ShareCounts result = ledger_.shares();
     if (gave_up_) throw Error("every pool has failed");
@@ -64,11 +73,20 @@ void Session::mine_until(const std::function<bool()>& is_done, const std::functi
     const Seconds interval = context_.settings.status_interval;
     // With no status lines, pools are still told the rate.
     const Seconds step = interval.count() > 0 ? std::max(interval, Seconds(0.1)) : rate_window;
-    while (!rig_.wait_until(std::min(end, engine::now() + step), is_done) && engine::now() < end) {
+    while (!wait_until(std::min(end, engine::now() + step), is_done) && engine::now() < end) {
         const std::optional<double> rate = report_status();
         if (rate) client_.set_hashrate(*rate);
         if (rate && at_status) at_status(*rate);
     }
+}
+
+/// As Rig::wait_until(). Each look at the engine that comes back feeds the watchdog, whatever the devices are doing.
+bool Session::wait_until(engine::Time deadline, const std::function<bool()>& is_done) {
+    while (!rig_.wait_until(std::min(deadline, Alarm::after(service_.feeding_interval())), is_done)) {
+        service_.say_alive();
+        if (engine::now() >= deadline) return false;
+    }
+    return true;
 }
 
 std::optional<double> Session::report_status() {

@@ -5,6 +5,7 @@
 #include "core/rate_limit.hpp"
 #include "miner/ledger.hpp"
 #include "miner/rig.hpp"
+#include "os/service.hpp"
 #include "pool/client.hpp"
 
 namespace adit::miner {
@@ -29,6 +30,7 @@ private:
     };
 
     void mine_until(const std::function<bool()>& is_done, const std::function<void(double)>& at_status);
+    bool wait_until(engine::Time deadline, const std::function<bool()>& is_done);
     std::optional<double> report_status();
     void hang_up();
     void log_summary();
@@ -47,6 +49,7 @@ private:
     Rig& rig_;
     Ledger& ledger_;
     const engine::Time start_ = engine::now();
+    os::ServiceManager service_;
 
     // Only the client's thread uses these.
     ShareLines good_lines_{RateLimit(1000, std::chrono::milliseconds(100))};

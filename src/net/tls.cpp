@@ -5,6 +5,8 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "os/network.hpp"
+#include "os/process.hpp"
 
 namespace adit::net {
 namespace {
@@ -16,6 +18,19 @@ std::optional<Hash256> fingerprint_from_base64(std::string text) {
     if (text.size() != 44 || text.find('=') != 43 || EVP_DecodeBlock(bytes.data(), bytes_of(text).data(), 44) != 33)
         return std::nullopt;
     return load<Hash256>(bytes.data());
+}
+
+/// An OpenSSL that is linked in does not know where this system keeps its certificates. The two variables replace the
+/// file and the folder, as they do in any OpenSSL.
+void trust_system_authorities(SSL_CTX* context) {
+    SSL_CTX_set_default_verify_paths(context);
+    if (std::error_code ignored; std::filesystem::exists(X509_get_default_cert_file(), ignored)) return;
+    if (!os::environment(X509_get_default_cert_file_env())) {
+        for (const std::string& file : os::certificate_files())
+            if (SSL_CTX_load_verify_file(context, file.c_str()) == 1) break;
+    }
+    if (!os::environment(X509_get_default_cert_dir_env())) SSL_CTX_load_verify_dir(context, os::certificate_folder);
+    ERR_clear_error();
 }
 
 }  // namespace
@@ -39,7 +54,7 @@ void configure_context(SSL_CTX* context, const TlsSettings& settings) {
     SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION);
     if (!settings.verify || settings.has_own_pin()) return;
     if (settings.ca_file.empty()) {
-        SSL_CTX_set_default_verify_paths(context);
+        trust_system_authorities(context);
     } else if (SSL_CTX_load_verify_file(context, settings.ca_file.c_str()) != 1) {
         ERR_clear_error();
         throw Error("cannot read certificates from {}", quote(settings.ca_file));

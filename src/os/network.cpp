@@ -43,4 +43,14 @@ void tune_socket(std::intptr_t socket) {
     set(IPPROTO_TCP, TCP_KEEPCNT, 3);
 }
 
+std::vector<std::string> certificate_files() {
+    return {
+        "/etc/ssl/certs/ca-certificates.crt",                 // Debian, Ubuntu, HiveOS, Arch, Gentoo, NixOS
+        "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",  // Fedora, RHEL
+        "/etc/pki/tls/certs/ca-bundle.crt",                   // Their older releases, Mageia
+        "/etc/ssl/ca-bundle.pem",                             // openSUSE
+        "/etc/ssl/cert.pem",                                  // Alpine, Void
+    };
+}
+
 }  // namespace adit::os

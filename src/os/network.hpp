@@ -21,4 +21,10 @@ std::vector<std::uint8_t> ip_bytes(const std::string& text);
 /// Makes a TCP socket send at once, and notice within a minute and a half that its peer has vanished.
 void tune_socket(std::intptr_t socket);
 
+/// Where the distributions keep the authorities that they trust, all in one file. The first that exists counts.
+std::vector<std::string> certificate_files();
+
+/// Where they keep them one to a file, named by a hash of the subject.
+inline constexpr const char* certificate_folder = "/etc/ssl/certs";
+
 }  // namespace adit::os

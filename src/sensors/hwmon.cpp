@@ -1,32 +1,129 @@
 #include "sensors/hwmon.hpp"
 
+#include <algorithm>
+#include <chrono>
+#include <fstream>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
 #include "core/bytes.hpp"
 #include "os/system_files.hpp"
 
+// The files are described in Linux's Documentation: gpu/amdgpu/thermal.rst, and ABI/testing/sysfs-driver-intel-*-hwmon.
 namespace adit::sensors {
 namespace {
 
-std::optional<double> value_in(const std::filesystem::path& file, double steps_per_unit) {
+using std::filesystem::path;
+using Figure = std::optional<double> Reading::*;
+
+/// xe has the most: up to 21 temperatures, and 3 fans.
+constexpr int most_temperatures = 32;
+constexpr int most_fans = 3;
+
+std::string word_in(const path& file) {
+    std::string word;
+    std::ifstream(file) >> word;
+    return word;
+}
+
+std::optional<double> value_in(const path& file, double steps_per_unit) {
     // A negative number reads as a huge one.
     const std::optional<u64> steps = os::number_in(file);
     return steps ? std::optional(static_cast<double>(static_cast<i64>(*steps)) / steps_per_unit) : std::nullopt;
 }
 
-Reading read_hwmon(const std::filesystem::path& folder) {
-    // Depending on the chip, amdgpu gives the power as an average or as it is this instant.
-    const std::optional<double> mean_watts = value_in(folder / "power1_average", 1e6);
-    return {.temperature_celsius = value_in(folder / "temp1_input", 1000),
-            .fan_percent = value_in(folder / "pwm1", 255.0 / 100),
-            .watts = mean_watts ? mean_watts : value_in(folder / "power1_input", 1e6)};
+/// Null for a part that adit does not watch, such as the PCIe interface.
+Figure figure_labelled(std::string_view label) {
+    if (label == "edge" || label == "pkg") return &Reading::temperature_celsius;
+    if (label == "junction") return &Reading::hot_spot_celsius;
+    if (label == "mem" || label.starts_with("vram")) return &Reading::memory_celsius;
+    return nullptr;
 }
+
+/// i915 and older amdgpu have only the core's, as the first. xe begins at the second.
+Figure figure_numbered(std::string_view driver, int channel) {
+    if (channel == (driver == "xe" ? 2 : 1)) return &Reading::temperature_celsius;
+    return driver == "xe" && channel == 3 ? &Reading::memory_celsius : nullptr;
+}
+
+class Hwmon {
+public:
+    explicit Hwmon(path folder) : folder_(std::move(folder)) {
+        const std::string driver = word_in(folder_ / "name");
+        for (int channel = 1; channel <= most_temperatures; ++channel) {
+            const std::string label = word_in(folder_ / fmt::format("temp{}_label", channel));
+            if (const Figure figure = label.empty() ? figure_numbered(driver, channel) : figure_labelled(label))
+                thermometers_.push_back({folder_ / fmt::format("temp{}_input", channel), figure});
+        }
+    }
+
+    Reading operator()() {
+        Reading reading{.watts = watts()};
+        for (const auto& [file, figure] : thermometers_) {
+            const std::optional<double> celsius = value_in(file, 1000);
+            // Boards that have no sensor on their memory give 0 for it.
+            if (celsius != 0) reading.*figure = std::max(reading.*figure, celsius);
+        }
+        // A fan that shares another's tachometer reads 0, so the fastest counts.
+        for (int fan = 1; fan <= most_fans; ++fan)
+            reading.fan_rpm = std::max(reading.fan_rpm, value_in(folder_ / fmt::format("fan{}_input", fan), 1));
+        reading.fan_percent = fan_percent(reading.fan_rpm);
+        return reading;
+    }
+
+private:
+    struct Thermometer {
+        path file;
+        Figure figure;
+    };
+
+    struct EnergyCount {
+        double joules;
+        std::chrono::steady_clock::time_point time;
+    };
+
+    std::optional<double> fan_percent(std::optional<double> rpm) const {
+        if (const auto duty = value_in(folder_ / "pwm1", 255.0 / 100)) return duty;
+        const double most_rpm = value_in(folder_ / "fan1_max", 1).value_or(0);
+        return rpm && most_rpm > 0 ? std::optional(std::min(100.0, 100 * *rpm / most_rpm)) : std::nullopt;
+    }
+
+    std::optional<double> watts() {
+        // Depending on the chip, amdgpu gives the power as an average or as it is this instant.
+        for (const char* const file : {"power1_average", "power1_input"})
+            if (const auto power = value_in(folder_ / file, 1e6)) return power;
+
+        const std::optional<EnergyCount> before = std::exchange(energy_, count_energy());
+        // The count starts again when the driver does.
+        if (!before || !energy_ || energy_->joules < before->joules || energy_->time == before->time) return {};
+        return (energy_->joules - before->joules) / std::chrono::duration<double>(energy_->time - before->time).count();
+    }
+
+    /// The whole card's where the driver has that, and otherwise the chip's.
+    std::optional<EnergyCount> count_energy() const {
+        std::error_code missing;
+        const char* const file = exists(folder_ / "energy1_input", missing) ? "energy1_input" : "energy2_input";
+        const std::optional<double> joules = value_in(folder_ / file, 1e6);
+        return joules ? std::optional(EnergyCount{*joules, std::chrono::steady_clock::now()}) : std::nullopt;
+    }
+
+    path folder_;
+    std::vector<Thermometer> thermometers_;
+    std::optional<EnergyCount> energy_;
+};
 
 }  // namespace
 
-Sensor open_hwmon(const std::filesystem::path& pci_device) {
-    std::error_code missing;
-    const std::filesystem::directory_iterator first(pci_device / "hwmon", missing);
-    if (first == std::filesystem::directory_iterator()) return nullptr;
-    return [folder = first->path()] { return read_hwmon(folder); };
+Sensor open_hwmon(const path& pci_device) {
+    std::error_code gone;
+    for (std::filesystem::directory_iterator entry(pci_device / "hwmon", gone), end; entry != end;
+         entry.increment(gone)) {
+        // i915 adds a folder for each tile of the chip, which has only that tile's energy.
+        if (!word_in(entry->path() / "name").starts_with("i915_gt")) return Hwmon(entry->path());
+    }
+    return nullptr;
 }
 
 }  // namespace adit::sensors

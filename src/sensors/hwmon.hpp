@@ -6,7 +6,8 @@
 
 namespace adit::sensors {
 
-/// The sensors that Linux shows in the folder of a PCI device, as amdgpu does. Null if there are none.
+/// The sensors that Linux shows in the folder of a PCI device, as amdgpu, i915 and xe do. Null if there are none.
+/// Intel's drivers count energy, so their first reading has no watts.
 Sensor open_hwmon(const std::filesystem::path& pci_device);
 
 }  // namespace adit::sensors

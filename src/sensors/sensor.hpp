@@ -11,8 +11,9 @@ struct Reading {
     std::optional<double> temperature_celsius;
     std::optional<double> fan_percent;
     std::optional<double> watts;
-    std::optional<double> memory_celsius;
-    std::optional<double> hot_spot_celsius;
+    std::optional<double> memory_celsius;    ///< Of the hottest part, where the driver has several.
+    std::optional<double> hot_spot_celsius;  ///< Only amdgpu has it.
+    std::optional<double> fan_rpm;           ///< Of the fastest fan. Most of Intel's cards have no other figure.
 
     bool operator==(const Reading&) const = default;
 };

@@ -1,6 +1,8 @@
-// Stands in for NVIDIA's management library. It has two cards, in the reverse of their PCI order; the first has no fan.
+// Stands in for NVIDIA's management library. Its cards are not in their PCI order; the first has no fan.
+// With OLD_DRIVER it has no fields.
 #include <array>
 #include <cstring>
+#include <optional>
 
 namespace {
 
@@ -9,9 +11,26 @@ struct MockCard {
     unsigned celsius;
     unsigned fan_percent;
     unsigned milliwatts;
+    std::optional<unsigned> memory_celsius;
 };
 
-constexpr std::array<MockCard, 2> cards{{{"0000:0a:00.0", 71, 0, 312'500}, {"0000:01:00.0", 58, 45, 120'250}}};
+constexpr std::array<MockCard, 3> cards{{{"0000:0a:00.0", 71, 0, 312'500, 86},
+                                         {"0000:01:00.0", 58, 45, 120'250, std::nullopt},
+                                         {"0000:0b:00.0", 60, 50, 100'000, 0}}};
+
+/// nvmlFieldValue_t
+struct Field {
+    unsigned id;
+    unsigned scope;
+    long long timestamp;
+    long long latency;
+    int type;
+    int result;
+    union {
+        double real;
+        unsigned number;
+    };
+};
 
 enum Result { success = 0, uninitialised = 1, invalid_argument = 2, not_supported = 3, not_found = 6 };
 
@@ -54,4 +73,17 @@ Result nvmlDeviceGetPowerUsage(const MockCard* card, unsigned* milliwatts) {
     *milliwatts = card->milliwatts;
     return success;
 }
+
+#ifndef OLD_DRIVER
+/// The call succeeds even where a field does not, and leaves rubbish in the bytes that mean nothing.
+Result nvmlDeviceGetFieldValues(const MockCard* card, int count, Field* fields) {
+    for (Field* field = fields; field != fields + count; ++field) {
+        field->type = 1;
+        field->result = field->id == 82 && card->memory_celsius ? success : not_supported;
+        field->real = 1e100;
+        field->number = card->memory_celsius.value_or(999);
+    }
+    return success;
+}
+#endif
 }

@@ -15,21 +15,51 @@ protected:
     ~CardSensorTest() override { remove_all(sources.pci_devices); }
 
     void write(const std::string& file, std::string_view text) const {
-        const std::filesystem::path folder = sources.pci_devices / "0000:03:00.0/hwmon/hwmon4";
+        const std::filesystem::path folder = sources.pci_devices / "0000:03:00.0/hwmon" / hwmon;
         create_directories(folder);
         std::ofstream(folder / file) << text << '\n';
+    }
+
+    void write_temperature(int channel, std::string_view label, int celsius) const {
+        write("temp" + std::to_string(channel) + "_label", label);
+        write("temp" + std::to_string(channel) + "_input", std::to_string(1000 * celsius));
+    }
+
+    /// Lets 15 J pass between two readings, and checks the watts against the least and the most time between them.
+    void expect_watts_from(const std::string& counter) const {
+        using Clock = std::chrono::steady_clock;
+        const Sensor sensor = card_sensor("0000:03:00.0", sources);
+        write(counter, "900000000000000");
+        const auto before_first = Clock::now();
+        EXPECT_FALSE(sensor().watts);
+        const auto after_first = Clock::now();
+        write(counter, "900000015000000");
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        const auto before_second = Clock::now();
+        const std::optional<double> watts = sensor().watts;
+        EXPECT_GE(watts, 15 / Sampler::Seconds(Clock::now() - before_first).count());
+        EXPECT_LE(watts, 15 / Sampler::Seconds(before_second - after_first).count());
+        write(counter, "5");
+        EXPECT_FALSE(sensor().watts) << "the counter began again";
     }
 
     Reading read(const std::string& address) const { return card_sensor(address, sources)(); }
 
     Sources sources{testing::TempDir() + "adit-sysfs-" + std::to_string(getpid()), MOCK_NVML};
+    std::string hwmon = "hwmon4";
 };
 
 TEST_F(CardSensorTest, NvmlIsMatchedByAddress) {
     EXPECT_EQ(read("0000:01:00.0"), (Reading{58, 45, 120.25}));
-    EXPECT_EQ(read("0000:0a:00.0"), (Reading{71, std::nullopt, 312.5}));
+    EXPECT_EQ(read("0000:0a:00.0"), (Reading{71, std::nullopt, 312.5, 86}));
     EXPECT_EQ(read("0000:02:00.0"), Reading());
     EXPECT_FALSE(card_sensor("", sources));
+}
+
+TEST_F(CardSensorTest, NvmlWithoutAMemoryTemperatureStillGivesTheRest) {
+    EXPECT_EQ(read("0000:0b:00.0"), (Reading{60, 50, 100}));
+    sources.nvml_library = OLD_MOCK_NVML;
+    EXPECT_EQ(read("0000:0a:00.0"), (Reading{71, std::nullopt, 312.5}));
 }
 
 TEST_F(CardSensorTest, AMissingOrForeignLibraryGivesNoReadings) {
@@ -51,6 +81,69 @@ TEST_F(CardSensorTest, HwmonIsReadInItsUnits) {
     write("pwm1", "");
     write("power1_average", "143000000");
     EXPECT_EQ(sensor(), (Reading{-2, std::nullopt, 143}));
+}
+
+TEST_F(CardSensorTest, RadeonTemperaturesAreKnownByTheirLabels) {
+    write("name", "amdgpu");
+    write_temperature(1, "edge", 61);
+    write_temperature(2, "junction", 79);
+    write_temperature(3, "mem", 94);
+    EXPECT_EQ(read("0000:03:00.0"), (Reading{.temperature_celsius = 61, .memory_celsius = 94, .hot_spot_celsius = 79}));
+    write_temperature(3, "mem", 0);
+    EXPECT_EQ(read("0000:03:00.0"), (Reading{.temperature_celsius = 61, .hot_spot_celsius = 79}));
+}
+
+TEST_F(CardSensorTest, ArcOnXeGivesItsPackageItsHottestMemoryAndItsFastestFan) {
+    write("name", "xe");
+    write("temp2_input", "66000");
+    write("temp3_input", "72000");
+    write("fan1_input", "1500");
+    write("fan2_input", "0");
+    EXPECT_EQ(read("0000:03:00.0"), (Reading{.temperature_celsius = 66, .memory_celsius = 72, .fan_rpm = 1500}));
+
+    write_temperature(2, "pkg", 66);
+    write_temperature(3, "vram", 72);
+    write_temperature(4, "mctrl", 99);
+    write_temperature(5, "pcie", 98);
+    write_temperature(6, "vram_ch_0", 80);
+    write_temperature(21, "vram_ch_15", 74);
+    write("fan3_input", "1800");
+    write("fan1_max", "3000");
+    EXPECT_EQ(read("0000:03:00.0"),
+              (Reading{.temperature_celsius = 66, .fan_percent = 60, .memory_celsius = 80, .fan_rpm = 1800}));
+}
+
+TEST_F(CardSensorTest, ArcOnXeCountsTheCardsEnergyOrElseThePackages) {
+    write("name", "xe");
+    write("temp2_input", "66000");
+    expect_watts_from("energy2_input");
+    expect_watts_from("energy1_input");
+}
+
+TEST_F(CardSensorTest, ArcOnI915IsNotMistakenForOneOfItsTiles) {
+    for (const char* const tile : {"hwmon1", "hwmon2", "hwmon3", "hwmon5", "hwmon6", "hwmon7"}) {
+        hwmon = tile;
+        write("name", "i915_gt0");
+        write("energy1_input", "1");
+    }
+    hwmon = "hwmon4";
+    write("name", "i915");
+    write("temp1_input", "57000");
+    write("fan1_input", "900");
+    EXPECT_EQ(read("0000:03:00.0"), (Reading{.temperature_celsius = 57, .fan_rpm = 900}));
+    expect_watts_from("energy1_input");
+}
+
+TEST_F(CardSensorTest, ACardThatComesBackIsFoundInItsNewFolder) {
+    write("temp1_input", "50000");
+    const Sensor sensor = card_sensor("0000:03:00.0", sources);
+    EXPECT_EQ(sensor().temperature_celsius, 50);
+    remove_all(sources.pci_devices);
+    EXPECT_EQ(sensor(), Reading());
+    hwmon = "hwmon9";
+    write("temp1_input", "95000");
+    for (int silence = 1; silence < 60; ++silence) sensor();
+    EXPECT_EQ(sensor().temperature_celsius, 95);
 }
 
 TEST(Sampler, ForgetsTheReadingOfADriverThatHangsAndEndsWithoutIt) {
