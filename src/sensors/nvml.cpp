@@ -33,14 +33,22 @@ using GetFields = NvmlResult(NvmlDevice, int, NvmlField*);
 std::optional<double> number_in(const NvmlField& field) {
     const u8* const value = field.value.data();
     switch (field.type) {  // nvmlValueType_t
-    case 0: return load<double>(value);
-    case 1: return load<u32>(value);
-    case 2: return static_cast<double>(load<unsigned long>(value));
-    case 3: return static_cast<double>(load<u64>(value));
-    case 4: return static_cast<double>(load<i64>(value));
-    case 5: return load<int>(value);
-    case 6: return load<unsigned short>(value);
-    default: return std::nullopt;
+        case 0:
+            return load<double>(value);
+        case 1:
+            return load<u32>(value);
+        case 2:
+            return static_cast<double>(load<unsigned long>(value));
+        case 3:
+            return static_cast<double>(load<u64>(value));
+        case 4:
+            return static_cast<double>(load<i64>(value));
+        case 5:
+            return load<int>(value);
+        case 6:
+            return load<unsigned short>(value);
+        default:
+            return std::nullopt;
     }
 }
 
