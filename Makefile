@@ -4,7 +4,7 @@ CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $
 SANITIZED = core hash algo cpu judge lib sensors engine net pool server miner api config jsonl cli fuzzers
 FUZZ_SECONDS = 300
 
-.PHONY: all demo bench test test-full test-slow tests test-consumers package test-packages benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
+.PHONY: all demo bench test test-full test-slow tests test-kernels test-consumers package test-packages test-reproducible benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
 
 all: configure
 	cmake --build build --target adit
@@ -30,19 +30,25 @@ tests:
 	cmake --preset release -DADIT_TESTS=ON $(CMAKE_FLAGS)
 	cmake --build build
 
+test-kernels: tests
+	@scripts/install-packages kernels
+	scripts/test-kernels
+
 test-consumers: configure
 	@scripts/install-packages consumers
 	cmake --build build --target adit adit_shared adit_static
 	scripts/test-consumers
 
-package: configure
+package:
 	@scripts/install-packages package
-	cmake --build build --target adit adit_manual
 	scripts/package
 
 test-packages: package
 	@scripts/install-packages package-test
 	scripts/test-packages
+
+test-reproducible: package
+	scripts/test-reproducible
 
 benchmark:
 	@scripts/install-packages build test
@@ -56,7 +62,8 @@ sanitize-address sanitize-thread:
 	@scripts/install-packages build test
 	cmake --preset $@ $(CMAKE_FLAGS)
 	cmake --build build/$@ --target $(SANITIZED:%=%_tests)
-	$(CTEST:build=build/$@) --exclude-regex Slow --label-regex '^($(subst $() ,|,$(SANITIZED)))$$'
+	@# The sanitizers cannot load the machine's OpenCL drivers.
+	OCL_ICD_VENDORS=/nonexistent $(CTEST:build=build/$@) --exclude-regex Slow --label-regex '^($(subst $() ,|,$(SANITIZED)))$$'
 
 fuzz:
 	@scripts/install-packages build test fuzz

@@ -4,13 +4,13 @@
 
 namespace adit::cli {
 
-int run_hash(const Settings& given, Context& context) {
-    Settings settings = given;
-    if (!settings.devices.names_a_backend() && settings.devices.numbers.empty()) settings.devices.cpu = true;
-    const Algorithm* usual = settings.algorithm ? &fixed_algorithm(settings) : nullptr;
-    jsonl::LineInput input(settings.input_file.value_or("-"), context.stop);
+int run_hash(const Settings& settings, Context& context) {
+    Settings adapted = settings;
+    if (!adapted.devices.names_a_backend() && adapted.devices.numbers.empty()) adapted.devices.cpu = true;
+    const Algorithm* usual = adapted.algorithm ? &fixed_algorithm(adapted) : nullptr;
+    jsonl::LineInput input(adapted.input_file.value_or("-"), context.stop);
 
-    const std::vector<engine::Device> devices = miner::choose_devices(context, settings);
+    const std::vector<engine::Device> devices = miner::choose_devices(context, adapted);
     context.log.say(devices.size() > 1 ? Tone::plain : Tone::detail, "Hashing on {}", miner::describe(devices.front()));
     miner::DetailReporter reporter(context.log);
     const u64 errors = jsonl::hash_stream(input, usual, *devices.front().processor, reporter, print, context.stop);

@@ -49,20 +49,20 @@ void report_card(Log& log, const judge::CardHasher::Tally& tally) {
 
 }  // namespace
 
-int run_verify(const Settings& given, Context& context) {
-    Settings settings = given;
-    if (!settings.devices.names_a_backend() && settings.devices.numbers.empty()) settings.devices.cpu = true;
-    const jsonl::UsualTerms usual{settings.algorithm ? &fixed_algorithm(settings) : nullptr, settings.difficulty};
-    jsonl::LineInput input(settings.input_file.value_or("-"), context.stop);
+int run_verify(const Settings& settings, Context& context) {
+    Settings adapted = settings;
+    if (!adapted.devices.names_a_backend() && adapted.devices.numbers.empty()) adapted.devices.cpu = true;
+    const jsonl::UsualTerms usual{adapted.algorithm ? &fixed_algorithm(adapted) : nullptr, adapted.difficulty};
+    jsonl::LineInput input(adapted.input_file.value_or("-"), context.stop);
 
-    Context roomy{settings, context.log, context.stop, CacheStore(verify_cache_budget(), CacheStore::within_budget)};
-    std::vector<engine::Device> devices = miner::choose_devices(roomy, settings);
+    Context roomy{adapted, context.log, context.stop, CacheStore(verify_cache_budget(), CacheStore::within_budget)};
+    std::vector<engine::Device> devices = miner::choose_devices(roomy, adapted);
     context.log.say(devices.size() > 1 ? Tone::plain : Tone::detail, "Verifying on {}",
                     miner::describe(devices.front()));
     std::optional<judge::CardHasher> card;
     if (devices.front().processor->info().backend != Backend::cpu)
         card.emplace(std::move(devices.front().processor), std::chrono::seconds(0));
-    const u32 threads = settings.cpu.threads.value_or(cpu::Host::detect().threads);
+    const u32 threads = adapted.cpu.threads.value_or(cpu::Host::detect().threads);
     VerifyProgress progress(context.log);
     const judge::Judge judge(roomy.verifier, card ? &*card : nullptr,
                              {.threads = threads,

@@ -21,7 +21,7 @@ protected:
     }
 
     const Algorithm small_pico = test::small_variant(find_algorithm("cn-pico"));
-    CacheStore caches{2 * 251 * ethash::row_bytes, 1};
+    CacheStore caches{2 * 251 * ethash::row_bytes, CacheStore::within_budget};
     cpu::Verifier verifier{caches};
 };
 

@@ -123,9 +123,13 @@ void mine_through_faults(std::string_view name, Protocol protocol, int count, Ca
                             .retry_pause_limit = 20ms};
     settings.pools[0].poll_interval = 50ms;
     Miner miner(settings, caches);
-    // With no share in reach there is just one connection, so the count is exact.
+    // With no share in reach there is just one connection. The least count is exact, as others are open only briefly.
     ASSERT_TRUE(eventually([&] { return miner.protocols != 0; }));
-    const i64 descriptors = Footprint().descriptors;
+    i64 descriptors = Footprint().descriptors;
+    ASSERT_TRUE(eventually([&, looks = 0]() mutable {
+        descriptors = std::min(descriptors, Footprint().descriptors);
+        return ++looks == 50;
+    }));
 
     // The pool does the counting, since on a busy machine a verdict may miss the short deadline above.
     const auto mines_on = [&] {
