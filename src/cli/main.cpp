@@ -38,12 +38,11 @@ int status_of(const std::function<int()>& task, const std::function<void(std::st
 }
 
 int run_or_restart(const Settings& settings, Context& context, char** arguments) {
-    const engine::Time start = engine::now();
     try {
         return command_functions.at(static_cast<size_t>(settings.command))(settings, context);
     } catch (const miner::DriverLost& reason) {
         throw_if_stopped(context.stop);
-        miner::restart_process(reason, arguments, engine::now() - start, context.log);
+        miner::restart_process(reason, context, arguments);
     }
 }
 
@@ -74,8 +73,7 @@ int run(int count, char** arguments) {
     const std::vector<std::string_view> words(arguments + 1, arguments + count);
     const Settings settings = config::parse_command_line(words, os::program_directory() / "config.json");
     if (settings.wants_version)
-        print(built_commit().empty() ? "adit " ADIT_VERSION "\n"
-                                     : fmt::format("adit {} (commit {})\n", ADIT_VERSION, built_commit()));
+        print(version_text() + "\n");
     else if (settings.wants_help)
         print(settings.names_command ? config::help_for(settings.command) : config::general_help());
     else

@@ -29,7 +29,7 @@ constexpr auto risks = std::to_array<Risk>({
      R"(the wallet is "user" in each entry of "pools")"},
     {"token apipass httppass bearer", "access-token token", R"(the API's token is "access-token" in "http")"},
     {"temp tstop tstart heat thermal", "tstop tstart temperature",
-     R"(the temperature limits are "tstop" and "tstart" at the top of the file)"},
+     R"(the temperature limits are "tstop", "tstart" and "tstop-memory" at the top of the file)"},
     {"proxy socks", "socks5 proxy", R"(the proxy is "socks5" in each entry of "pools")"},
 });
 

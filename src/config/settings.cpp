@@ -1,25 +1,34 @@
 #include "config/settings.hpp"
 
+#include <limits>
+
 #include "core/error.hpp"
 
 namespace adit::config {
 namespace {
 
 std::optional<engine::HeatLimits> heat_limits(const Monitoring& monitoring) {
-    if (monitoring.pause_above_celsius == 0U) return std::nullopt;
     const engine::HeatLimits usual;
+    std::optional<double> memory = usual.memory_pause_celsius;
+    if (monitoring.memory_pause_celsius) memory = *monitoring.memory_pause_celsius;
+    if (memory == 0) memory.reset();
+    if (monitoring.pause_above_celsius == 0U) {
+        // That ends all limits but one that was asked for.
+        constexpr double never = std::numeric_limits<double>::infinity();
+        return monitoring.memory_pause_celsius > 0U ? std::optional(engine::HeatLimits{never, never, memory})
+                                                    : std::nullopt;
+    }
     const double pause = monitoring.pause_above_celsius ? *monitoring.pause_above_celsius : usual.pause_at_celsius;
     const double resume = monitoring.resume_below_celsius > 0U
                               ? *monitoring.resume_below_celsius
                               : pause - (usual.pause_at_celsius - usual.resume_at_celsius);
     if (resume >= pause) throw InputError("--tstart ({}) must be below --tstop ({})", resume, pause);
-    return engine::HeatLimits{pause, resume};
+    return engine::HeatLimits{pause, resume, memory};
 }
 
 miner::Use use_for(Command command) {
     if (command == Command::mine) return miner::Use::mining;
-    if (command == Command::demo) return miner::Use::demonstration;
-    return command == Command::bench ? miner::Use::benchmark : miner::Use::hashing;
+    return command == Command::demo ? miner::Use::demonstration : miner::Use::hashing;
 }
 
 }  // namespace
@@ -30,8 +39,8 @@ const Algorithm& fixed_algorithm(const Settings& settings) {
 }
 
 void settle_miner(Settings& settings) {
-    const bool is_bench = settings.command == Command::bench;
-    settings.use = use_for(settings.command);
+    const bool is_bench = settings.command == Command::bench || settings.report;
+    settings.use = is_bench ? miner::Use::benchmark : use_for(settings.command);
     settings.heat = heat_limits(settings.monitoring);
     settings.measures_ceiling = is_bench || settings.monitoring.http_port;
     settings.prepares_ahead = !is_bench || (settings.job_interval > Seconds(0) && settings.jobs_per_height > 0);

@@ -27,6 +27,7 @@ struct Monitoring {
     std::string worker_id;
     std::optional<u32> pause_above_celsius;
     std::optional<u32> resume_below_celsius;
+    std::optional<u32> memory_pause_celsius;
 };
 
 /// All that the command line and the configuration file say.
@@ -47,6 +48,7 @@ struct Settings : miner::Settings {
     std::optional<std::string> input_file;
     bool json = false;
     bool full_size = false;
+    bool report = false;
 
     pool::ClientSettings client{.agent = "adit/" ADIT_VERSION};
     bool dry_run = false;

@@ -42,8 +42,8 @@ struct DeviceStatus {
     size_t number = 0;
     ProcessorInfo info;
     DeviceState state = DeviceState::idle;
-    std::string problem;             ///< Why it is too small, is recovering or has failed.
-    bool needs_new_process = false;  ///< It has failed after it had mined, and its driver does not recover in this one.
+    std::string problem;            ///< Why it is too small, is recovering or has failed.
+    bool is_drivers_fault = false;  ///< It has failed, and not for its options, so a new process may do better.
 
     u64 current_hashes = 0;  ///< Finished while their job was still the latest.
     u64 late_hashes = 0;     ///< Finished after their job had been replaced.

@@ -39,8 +39,7 @@ DeviceStatus Worker::status() const {
     DeviceStatus status = tally_.counts;
     status.state = lifecycle_.shown_state();
     status.problem = lifecycle_.problem();
-    // A device that has never worked has had its chance in a new process.
-    status.needs_new_process = lifecycle_.blames_driver() && status.batches > 0;
+    status.is_drivers_fault = lifecycle_.blames_driver();
     if (status.is_stopped() || status.state == DeviceState::recovering) status.is_building_dataset = false;
     lock.unlock();
     if (!sampler_) return status;
@@ -128,7 +127,10 @@ void Worker::recover() {
     if (back_off) ++tally_.counts.restarts;
     if (tally_.counts.batches > 0) tally_.begin_pause(now());
     lock.unlock();
-    if (!back_off) return tell_stopped();
+    if (!back_off) {
+        tell_stopped();
+        return;
+    }
     link_.use([&](const Services& services) { services.observer.device_restarting(status(), *back_off); });
     close_device();
 }

@@ -1,17 +1,29 @@
 #include "gpu/discovery.hpp"
 
-#include "core/error.hpp"
-#include "gpu/cuda/device.hpp"
+#include "gpu/cuda/adapters.hpp"
+#include "gpu/driver_call.hpp"
 #include "gpu/opencl/platforms.hpp"
+#include "gpu/twins.hpp"
 
 namespace adit::gpu {
 
-Discovery discover(Backend backend) {
+Survey survey(Backend backend, std::chrono::duration<double> timeout) {
+    const Deadline deadline{timeout};
     try {
-        return {.adapters = backend == Backend::cuda ? cuda::find_adapters() : opencl::find_adapters()};
+        Survey found = backend == Backend::cuda ? DriverCall(cuda::find_adapters).result("the NVIDIA driver", deadline)
+                                                : opencl::find_adapters(deadline);
+        let_twins_share_kernels(found.adapters);
+        return found;
+    } catch (const DriverFault& fault) {
+        return {.problem = fault.what(), .is_broken = true};
     } catch (const Error& error) {
         return {.problem = error.what()};
     }
+}
+
+Discovery discover(Backend backend) {
+    Survey found = survey(backend, usual_driver_timeout);
+    return {std::move(found.adapters), std::move(found.problem)};
 }
 
 }  // namespace adit::gpu

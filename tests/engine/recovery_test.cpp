@@ -43,7 +43,7 @@ TEST_F(RecoveryTest, EightUnequalDevicesMineOnThroughFourFaults) {
     EXPECT_TRUE(supervises_until([&] { return device(1).state == DeviceState::failed; }, {0, 3, 4, 5, 6, 7}));
     EXPECT_GT(clock.elapsed(), policy.search_silence + policy.hang_grace);
     EXPECT_THAT(device(1).problem, HasSubstr("hangs"));
-    EXPECT_TRUE(device(1).needs_new_process);
+    EXPECT_TRUE(device(1).is_drivers_fault);
     EXPECT_EQ(device(2).state, DeviceState::too_small);
     for (const size_t mended : {0, 3}) {
         EXPECT_TRUE(eventually([&] { return device(mended).restarts == 1 && riggings[mended].resets == 1; }));
@@ -83,8 +83,9 @@ TEST_F(RecoveryTest, GivesUpADeviceThatGoesOnErring) {
     EXPECT_EQ(device(0).restarts, policy.most_restarts);
     EXPECT_EQ(device(0).problem, "the card fell off the bus");
     EXPECT_EQ(riggings[0].most_searchers, 1);
-    EXPECT_TRUE(device(0).needs_new_process);
-    EXPECT_FALSE(device(1).needs_new_process);
+    EXPECT_TRUE(device(0).is_drivers_fault);
+    EXPECT_TRUE(device(1).is_drivers_fault);
+    EXPECT_EQ(device(1).batches, 0U);
 }
 
 TEST_F(RecoveryTest, BacksOffWhateverJobsCome) {
@@ -105,7 +106,7 @@ TEST_F(RecoveryTest, DoesNotRetryWrongOptions) {
     start(job_of(work_of(1), 1000));
     ASSERT_TRUE(comes_to(0, DeviceState::failed));
     EXPECT_EQ(riggings[0].prepares, 1);
-    EXPECT_FALSE(device(0).needs_new_process);
+    EXPECT_FALSE(device(0).is_drivers_fault);
 }
 
 TEST_F(RecoveryTest, RestartsAHungDeviceThatHeedsTheStop) {
@@ -129,7 +130,7 @@ TEST_F(RecoveryTest, NoticesADriverThatHangsWhileItIsClosed) {
     EXPECT_TRUE(goes_on(0));
     riggings[0].fails_search = true;
     EXPECT_TRUE(supervises_until([&] { return device(0).state == DeviceState::failed; }));
-    EXPECT_TRUE(device(0).needs_new_process);
+    EXPECT_TRUE(device(0).is_drivers_fault);
     end_without(riggings[0]);
 }
 
