@@ -62,6 +62,7 @@ struct DeviceStatus {
     std::optional<double> memory_celsius;
     std::optional<double> hot_spot_celsius;
     std::optional<double> fan_percent;
+    std::optional<double> fan_rpm;
     std::optional<double> watts;
     sensors::PowerSum power_sum;
 

@@ -48,6 +48,7 @@ DeviceStatus Worker::status() const {
     status.memory_celsius = reading.memory_celsius;
     status.hot_spot_celsius = reading.hot_spot_celsius;
     status.fan_percent = reading.fan_percent;
+    status.fan_rpm = reading.fan_rpm;
     status.watts = reading.watts;
     status.power_sum = sampler_->power_sum();
     return status;

@@ -15,14 +15,15 @@ std::string readings_text(const sensors::Reading& reading) {
     if (reading.memory_celsius) parts.push_back(fmt::format("memory {:.0f} C", *reading.memory_celsius));
     if (reading.hot_spot_celsius) parts.push_back(fmt::format("hot spot {:.0f} C", *reading.hot_spot_celsius));
     if (reading.fan_percent) parts.push_back(fmt::format("fan {:.0f}%", *reading.fan_percent));
+    if (!reading.fan_percent && reading.fan_rpm) parts.push_back(fmt::format("fan {:.0f} rpm", *reading.fan_rpm));
     if (reading.watts) parts.push_back(fmt::format("{:.0f} W", *reading.watts));
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 std::string readings_note(const engine::DeviceStatus& device, std::optional<double> hashes_per_second, u32 level) {
     const std::optional<double> watts = level >= 2 ? device.watts : std::nullopt;
-    std::string text = readings_text(
-        {device.temperature_celsius, device.fan_percent, watts, device.memory_celsius, device.hot_spot_celsius});
+    std::string text = readings_text({device.temperature_celsius, device.fan_percent, watts, device.memory_celsius,
+                                      device.hot_spot_celsius, device.fan_rpm});
     if (level == 0 || text.empty()) return {};
     if (watts > 0 && hashes_per_second > 0) text += ", " + efficiency_text(*hashes_per_second, *watts);
     return fmt::format(" ({})", text);

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "core/bytes.hpp"
+#include "core/clock.hpp"
 #include "os/system_files.hpp"
 
 // The files are described in Linux's Documentation: gpu/amdgpu/thermal.rst, and ABI/testing/sysfs-driver-intel-*-hwmon.
@@ -81,7 +82,7 @@ private:
 
     struct EnergyCount {
         double joules;
-        std::chrono::steady_clock::time_point time;
+        Clock::time_point time;
     };
 
     std::optional<double> fan_percent(std::optional<double> rpm) const {
@@ -106,7 +107,7 @@ private:
         std::error_code missing;
         const char* const file = exists(folder_ / "energy1_input", missing) ? "energy1_input" : "energy2_input";
         const std::optional<double> joules = value_in(folder_ / file, 1e6);
-        return joules ? std::optional(EnergyCount{*joules, std::chrono::steady_clock::now()}) : std::nullopt;
+        return joules ? std::optional(EnergyCount{*joules, Clock::now()}) : std::nullopt;
     }
 
     path folder_;

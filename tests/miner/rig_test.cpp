@@ -159,6 +159,8 @@ TEST(Readings, ShowWhatTheCardHasAndTheLevelAsksFor) {
     EXPECT_EQ(readings_note(device, 50e6, 1), " (61 C)");
     EXPECT_EQ(readings_note(device, 50e6, 0), "");
     EXPECT_EQ(readings_note({}, 50e6, 2), "");
+    EXPECT_EQ(readings_note({.memory_celsius = 80, .hot_spot_celsius = 75, .fan_rpm = 1500}, 50e6, 1),
+              " (memory 80 C, hot spot 75 C, fan 1500 rpm)");
 }
 
 TEST_F(RigTest, EndsWithTheFirstFailureIfAskedTo) {

@@ -49,6 +49,14 @@ TEST(MockRecovery, ACardVanishesAndReturnsWithItsNumberAndOptions) {
     EXPECT_EQ(occurrences(miner.log(), "idles until"), 2);
 }
 
+TEST(MockRecovery, ADeadCardThatStillOpensIsNotTakenForOneThatLacksMemory) {
+    const MockRig rig({rtx3070, rx6600});
+    rig.set_fault(1, "dead");
+    MockMiner miner(rig, hasty);
+    EXPECT_TRUE(miner.says("GPU 1 has failed: OpenCL failed"));
+    EXPECT_EQ(occurrences(miner.log(), "idles until"), 0);
+}
+
 TEST(MockRecovery, AServiceRestartsWithoutALostCardAndTakesItBack) {
     const MockRig rig({rtx3070, rtx3070, rx6600, rtx3070});
     EXPECT_EQ(rig.listing().size(), 4);

@@ -6,6 +6,7 @@
 #include "sensors/card_sensor.hpp"
 #include "sensors/sampler.hpp"
 #include "support/eventually.hpp"
+#include "support/fake_clock.hpp"
 
 namespace adit::sensors {
 namespace {
@@ -25,20 +26,16 @@ protected:
         write("temp" + std::to_string(channel) + "_input", std::to_string(1000 * celsius));
     }
 
-    /// Lets 15 J pass between two readings, and checks the watts against the least and the most time between them.
+    /// Lets 15 J pass in a tenth of a second.
     void expect_watts_from(const std::string& counter) const {
-        using Clock = std::chrono::steady_clock;
+        test::FakeClock clock;
         const Sensor sensor = card_sensor("0000:03:00.0", sources);
         write(counter, "900000000000000");
-        const auto before_first = Clock::now();
         EXPECT_FALSE(sensor().watts);
-        const auto after_first = Clock::now();
         write(counter, "900000015000000");
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        const auto before_second = Clock::now();
-        const std::optional<double> watts = sensor().watts;
-        EXPECT_GE(watts, 15 / Sampler::Seconds(Clock::now() - before_first).count());
-        EXPECT_LE(watts, 15 / Sampler::Seconds(before_second - after_first).count());
+        clock.advance(std::chrono::milliseconds(100));
+        EXPECT_NEAR(sensor().watts.value_or(0), 150, 0.001);
+        clock.advance(std::chrono::milliseconds(100));
         write(counter, "5");
         EXPECT_FALSE(sensor().watts) << "the counter began again";
     }

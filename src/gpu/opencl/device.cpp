@@ -235,6 +235,10 @@ public:
         try {
             transfers_.write(*buffer, std::array<u8, 1>{});
         } catch (const OutOfResources&) {
+            // A card that has failed says the same, but then it cannot serve the smallest buffer either.
+            buffer.reset();
+            ClBuffer smallest(context_.get(), 4, allocated_bytes_);
+            transfers_.write(smallest, std::array<u8, 1>{});
             throw OutOfMemory("OpenCL has too little memory to allocate {}", format_size(bytes));
         }
         return buffer;

@@ -35,6 +35,7 @@ Fault fault_of(const std::string& subject) {
     const std::string fault = setting(subject);
     if (fault.empty()) return Fault::none;
     if (fault == "gone") return Fault::gone;
+    if (fault == "dead") return Fault::dead;
     return fault == "hung" ? Fault::hung : Fault::stuck;
 }
 
@@ -62,7 +63,8 @@ Fault Card::fault() {
 }
 
 bool Card::works() {
-    return fault() != Fault::gone;
+    const Fault now = fault();
+    return now != Fault::gone && now != Fault::dead;
 }
 
 bool Card::has_reached(Clock::time_point time) {

@@ -12,6 +12,7 @@
 // The cards behind the mock drivers. The file `cards` lists them, and a file named after a card or a driver holds its
 // fault:
 //   gone   New processes do not find the card, and calls fail. A driver fails to start.
+//   dead   The card is still found and opens under OpenCL, but its other calls fail.
 //   hung   The card's work never ends. A driver never answers.
 //   stuck  The same, with the caller asleep in the kernel until the file is removed.
 // As with real drivers, a process that has met a fault keeps it.
@@ -19,7 +20,7 @@ namespace adit::mock {
 
 using Clock = std::chrono::steady_clock;
 
-enum class Fault { none, gone, hung, stuck };
+enum class Fault { none, gone, dead, hung, stuck };
 
 Fault fault_of(const std::string& subject);
 
