@@ -194,7 +194,7 @@ cl_context clCreateContext(const cl_context_properties*, cl_uint, const cl_devic
                            void (*)(const char*, const void*, size_t, void*), void*, cl_int* status) {
     const _cl_device_id& device = *devices[0];
     record("open " + device.platform->driver + " " + device.card->address);
-    *status = device.card->fault() == Fault::dead ? CL_SUCCESS : state_of(*device.card);
+    *status = fault_of(device.card->address) == Fault::dead ? CL_SUCCESS : state_of(*device.card);
     return *status == CL_SUCCESS ? new _cl_context{device} : nullptr;
 }
 
