@@ -111,7 +111,7 @@ TEST_F(ServiceTest, TheMinerFeedsTheWatchdogWhileItBuildsADatasetAndSaysWhenItSt
     EXPECT_EQ(miner.wait(), 0);
 }
 
-TEST_F(ServiceTest, AfterAFaultTheMinerAsksForTimeToRestartAndDoesNotSayThatItStops) {
+TEST_F(ServiceTest, SlowAfterAFaultTheMinerAsksForTimeToRestartAndDoesNotSayThatItStops) {
     const cli::LocalPool pool("-a ethash");
     listen_on(path);
     setenv("WATCHDOG_USEC", "3000000", 1);
