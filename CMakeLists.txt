@@ -38,7 +38,7 @@ endif()
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
     target_compile_options(adit_hash PRIVATE -O2 -fno-sanitize=all)
 endif()
-# Unless their small functions are inlined, the thread sanitizer makes a hash outlast its job.
+# Unless their small functions are inlined, hashing under the thread sanitizer takes minutes.
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
     target_compile_options(adit_algo PRIVATE -O2)
     target_compile_options(adit_cpu PRIVATE -O2)

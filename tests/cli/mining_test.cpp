@@ -31,7 +31,13 @@ TEST(Mining, EthashWithEthminersLine) {
 }
 
 TEST(Mining, KawPowAcrossPeriods) {
-    expect_clean_run("-a kawpow --difficulty 10 --job-interval 0.2 --jobs-per-height 1",
+    // A job must outlast a batch, which the thread sanitizer slows down many times.
+#ifdef __SANITIZE_THREAD__
+    constexpr double job_seconds = 4;
+#else
+    constexpr double job_seconds = 0.2;
+#endif
+    expect_clean_run(fmt::format("-a kawpow --difficulty 10 --job-interval {} --jobs-per-height 1", job_seconds),
                      "-a kawpow -P stratum://W:secret@{}");
 }
 

@@ -97,7 +97,7 @@ std::deque<Card>& cards() {
         auto* const list = new std::deque<Card>;
         std::ifstream file(path_of("cards"));
         for (std::string line; std::getline(file, line);)
-            if (!list->emplace_back(line).works()) list->pop_back();
+            if (fault_of(list->emplace_back(line).address) == Fault::gone) list->pop_back();
         return list;
     }();
     return *found;
