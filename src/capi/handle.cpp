@@ -19,13 +19,13 @@ std::unique_ptr<judge::CardHasher> open_card(const adit_options& options, CacheS
     const auto backend = load<u32>(reinterpret_cast<const u8*>(&options.backend));
     if (backend == ADIT_CPU) return nullptr;
     if (backend != ADIT_CUDA && backend != ADIT_OPENCL) throw InputError("there is no back end {}", backend);
-    auto [adapters, problem] = gpu::discover(backend == ADIT_CUDA ? Backend::cuda : Backend::opencl);
-    if (adapters.empty()) throw Error("no card to use was found: {}", problem);
-    if (options.device >= adapters.size())
-        throw InputError("there is no device {}; the back end has {}", options.device, adapters.size());
+    gpu::Survey found = gpu::survey(backend == ADIT_CUDA ? Backend::cuda : Backend::opencl);
+    if (found.adapters.empty()) throw Error("no card to use was found: {}", found.problem);
+    if (options.device >= found.adapters.size())
+        throw InputError("there is no device {}; the back end has {}", options.device, found.adapters.size());
     std::vector<const gpu::Adapter*> gpus_first;
     for (const bool is_gpu : {true, false})
-        for (const gpu::Adapter& adapter : adapters)
+        for (const gpu::Adapter& adapter : found.adapters)
             if (adapter.info.is_gpu == is_gpu) gpus_first.push_back(&adapter);
     const gpu::Options card{.cache_directory = options.kernel_cache == nullptr ? "" : options.kernel_cache};
     return std::make_unique<judge::CardHasher>(gpu::make_processor(*gpus_first[options.device], card, caches),

@@ -21,9 +21,4 @@ Survey survey(Backend backend, std::chrono::duration<double> timeout) {
     }
 }
 
-Discovery discover(Backend backend) {
-    Survey found = survey(backend, usual_driver_timeout);
-    return {std::move(found.adapters), std::move(found.problem)};
-}
-
 }  // namespace adit::gpu

@@ -40,15 +40,7 @@ inline constexpr std::chrono::seconds usual_driver_timeout{60};
 
 /// Opens the drivers of Backend::cuda or Backend::opencl and lists their devices. A missing driver is no error, and one
 /// that has not answered within `timeout` is left behind on a thread of its own.
-Survey survey(Backend backend, std::chrono::duration<double> timeout);
-
-struct Discovery {
-    std::vector<Adapter> adapters;
-    std::string problem;  ///< With no adapters, a sentence that says why: no driver, no NVRTC, no device.
-};
-
-/// A survey, for a caller that only wants devices that work.
-Discovery discover(Backend backend);
+Survey survey(Backend backend, std::chrono::duration<double> timeout = usual_driver_timeout);
 
 /// Cheap, since the device is opened only when a searcher is made. `caches` outlives the processor.
 std::unique_ptr<Processor> make_processor(Adapter adapter, Options options, CacheStore& caches);

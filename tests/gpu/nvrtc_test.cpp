@@ -45,7 +45,7 @@ protected:
             expect_compiles(plan.source(static_cast<gpu::Stage>(stage), 1'806'260));
     }
 
-    gpu::cuda::Compiler compiler_{12};
+    gpu::cuda::Compiler compiler_ = gpu::cuda::find_compilers(12).working.front();
     std::set<std::string> compiled_;
 };
 

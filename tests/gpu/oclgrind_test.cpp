@@ -18,7 +18,7 @@ namespace {
         setenv(option, "1", 1);
     // It lacks some of the intrinsics that the optimiser and the inliner make.
     setenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable -Dalways_inline=noinline", 1);
-    const std::vector<gpu::Adapter> adapters = gpu::discover(Backend::opencl).adapters;
+    const std::vector<gpu::Adapter> adapters = gpu::survey(Backend::opencl).adapters;
     const auto simulator = std::ranges::find(adapters, "Oclgrind Simulator", [](const auto& a) { return a.info.name; });
     if (simulator == adapters.end()) std::_Exit(2);
     check(with_traits(*simulator, [](gpu::Traits&) {}));

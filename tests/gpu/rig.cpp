@@ -5,8 +5,8 @@
 namespace adit::test {
 
 std::vector<gpu::Adapter> all_adapters() {
-    std::vector<gpu::Adapter> adapters = gpu::discover(Backend::cuda).adapters;
-    const gpu::Discovery opencl = gpu::discover(Backend::opencl);
+    std::vector<gpu::Adapter> adapters = gpu::survey(Backend::cuda).adapters;
+    const gpu::Survey opencl = gpu::survey(Backend::opencl);
     adapters.insert(adapters.end(), opencl.adapters.begin(), opencl.adapters.end());
     EXPECT_FALSE(adapters.empty()) << opencl.problem;
     return adapters;

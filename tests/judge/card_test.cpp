@@ -58,7 +58,7 @@ TEST_F(JudgingOnACard, AFailureStaysWithTheSharesThatItHits) {
 }
 
 TEST(JudgingOnOpenclSlow, TheKernelsOfEachFamilyGiveTheReferencesDigests) {
-    const gpu::Discovery opencl = gpu::discover(Backend::opencl);
+    const gpu::Survey opencl = gpu::survey(Backend::opencl);
     ASSERT_FALSE(opencl.adapters.empty()) << opencl.problem;
     CacheStore caches;
     ReferenceHasher reference(caches);

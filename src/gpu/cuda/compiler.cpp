@@ -58,8 +58,6 @@ Compiler::Compiler(const SharedLibrary& library) : api_(std::make_shared<const A
     if (architectures_.empty()) throw Error("NVRTC {} knows no card", version());
 }
 
-Compiler::Compiler(int driver_major) : Compiler(find_compilers(driver_major).working.front()) {}
-
 std::string Compiler::version() const {
     return fmt::format("{}.{}", release_.major, release_.minor);
 }

@@ -22,9 +22,6 @@ public:
     /// Throws Error if the library is no NVRTC that adit can use.
     explicit Compiler(const SharedLibrary& library);
 
-    /// The first of find_compilers().
-    explicit Compiler(int driver_major);
-
     Release release() const { return release_; }
 
     /// "13.0"

@@ -52,8 +52,7 @@ Traits traits_of(cl_device_id device, const ProcessorInfo& info) {
             .compiling_blocks = is_nvidia,
             .divides_exactly = (query<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
                                 CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0,
-            .own_memory_bytes =
-                info.is_gpu && !query<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) ? info.memory_bytes : 0,
+            .own_memory_bytes = info.is_gpu && !info.shares_host_memory ? info.memory_bytes : 0,
             .exchanges = exchanges_of(device, info.is_gpu),
             .least_sub_group_threads = least_sub_group_threads(device)};
 }
