@@ -21,6 +21,9 @@ struct Options {
     std::optional<u32> bfactor;
     std::chrono::microseconds bsleep{0};
 
+    /// Keeps launches short and leaves the card idle between them, for a desktop that it also draws.
+    bool is_smooth = false;
+
     /// The most device memory to take.
     std::optional<u64> memory_limit_bytes;
     /// The most shared memory to count on, for a work group and for a multiprocessor, as if the card had no more.
