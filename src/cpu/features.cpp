@@ -2,15 +2,17 @@
 
 #include <utility>
 
-#ifdef __x86_64__
+#if defined(__x86_64__)
 #include <cpuid.h>
+#elif defined(__aarch64__)
+#include "os/arm.hpp"
 #endif
 
 namespace adit::cpu {
 
 Features Features::detect() {
     Features features;
-#ifdef __x86_64__
+#if defined(__x86_64__)
     features.aes = __builtin_cpu_supports("aes") && __builtin_cpu_supports("sse4.1");
     features.avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
     features.avx512 = features.avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
@@ -21,13 +23,15 @@ Features Features::detect() {
     __get_cpuid_count(7, 0, &other, &other, &ecx, &other);
     features.vaes = features.aes && features.avx2 && (ecx & bit_VAES) != 0;
     features.generated_code = features.aes;
+#elif defined(__aarch64__)
+    features.aes = os::has_aes_instructions();
 #endif
     return features;
 }
 
 std::string Features::describe() const {
     std::string text;
-    for (const auto& [present, name] : {std::pair{aes, "AES-NI"}, {vaes, "VAES"}, {avx2, "AVX2"}, {avx512, "AVX-512"}})
+    for (const auto& [present, name] : {std::pair{aes, "AES"}, {vaes, "VAES"}, {avx2, "AVX2"}, {avx512, "AVX-512"}})
         if (present) text.append(text.empty() ? "" : ", ").append(name);
     return text.empty() ? "portable code" : text;
 }

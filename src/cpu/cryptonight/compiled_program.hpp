@@ -25,7 +25,12 @@ public:
     }
 
 private:
+#ifdef __x86_64__
+    /// The convention is named, since it is not the usual one on Windows.
+    using Function = void(__attribute__((sysv_abi)) *)(u32*, u32, u32, u32, u32, u32);
+#else
     using Function = void (*)(u32*, u32, u32, u32, u32, u32);
+#endif
 
     void interpret(cryptonight::Registers& r, const std::array<u32, 5>& inputs) const;
 

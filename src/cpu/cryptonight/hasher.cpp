@@ -33,11 +33,10 @@ void CryptonightHasher::hash(Batch batch, const std::stop_token& stop) {
 }
 
 void CryptonightHasher::fill(const cryptonight::Variant& variant, const Way& way) const {
-    if (variant.base == cryptonight::Base::gpu) vector_gpu_fill(way, features_);
-#ifdef __x86_64__
+    if (variant.base == cryptonight::Base::gpu)
+        vector_gpu_fill(way, features_);
     else if (features_.aes)
-        aesni_fill(variant, way, features_);
-#endif
+        aes_fill(variant, way, features_);
     else
         cryptonight::fill(variant, way.state, way.scratchpad);
 }
@@ -49,25 +48,20 @@ void CryptonightHasher::stir(const Work& work, std::span<const Way> ways, const 
         for (const Way& way : ways) vector_gpu_loop(variant, way, features_, stop);
         return;
     }
-#ifdef __x86_64__
     if (features_.aes) {
         if (variant.base == cryptonight::Base::r && (!program_ || program_->height() != work.program_number()))
             program_.emplace(work.program_number(), features_);
-        if (aesni_loop(variant, ways, program_ ? &*program_ : nullptr, stop)) return;
+        if (aes_loop(variant, ways, program_ ? &*program_ : nullptr, stop)) return;
     }
-#endif
     for (const Way& way : ways)
         cryptonight::stir(variant, way.state, way.input, work.program_number(), way.scratchpad, stop);
 }
 
 void CryptonightHasher::absorb(const cryptonight::Variant& variant, Way& way) const {
-#ifdef __x86_64__
-    if (features_.aes) {
-        aesni_absorb(variant, way, features_);
-        return;
-    }
-#endif
-    cryptonight::absorb(variant, way.state, way.scratchpad);
+    if (features_.aes)
+        aes_absorb(variant, way, features_);
+    else
+        cryptonight::absorb(variant, way.state, way.scratchpad);
 }
 
 }  // namespace adit::cpu

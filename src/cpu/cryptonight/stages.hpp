@@ -25,14 +25,12 @@ void vector_gpu_fill(const Way& way, const Features& features);
 void vector_gpu_loop(const cryptonight::Variant& variant, const Way& way, const Features& features,
                      const std::stop_token& stop);
 
-#ifdef __x86_64__
 // These need Features::aes.
-void aesni_fill(const cryptonight::Variant& variant, const Way& way, const Features& features);
-void aesni_absorb(const cryptonight::Variant& variant, Way& way, const Features& features);
+void aes_fill(const cryptonight::Variant& variant, const Way& way, const Features& features);
+void aes_absorb(const cryptonight::Variant& variant, Way& way, const Features& features);
 
 /// Only Base::r needs a `program`. Returns false, having done nothing, for a mix of properties that has no tuned loop.
-bool aesni_loop(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
-                const std::stop_token& stop);
-#endif
+bool aes_loop(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
+              const std::stop_token& stop);
 
 }  // namespace adit::cpu

@@ -1,14 +1,11 @@
 // The main loop with AES instructions. A hash spends most of its time waiting for its next block, so several take
 // turns step by step, and each asks for its block before the others run.
-#ifdef __x86_64__
-
 #include <memory>
-
-#include <immintrin.h>
 
 #include "algo/cryptonight/main_loop.hpp"
 #include "algo/cryptonight/steps.hpp"
 #include "core/error.hpp"
+#include "cpu/cryptonight/aes_round.hpp"
 #include "cpu/cryptonight/float_masks.hpp"
 #include "cpu/cryptonight/quick_root.hpp"
 #include "cpu/cryptonight/stages.hpp"
@@ -18,7 +15,7 @@ namespace adit::cpu {
 namespace {
 
 using cryptonight::Base;
-using Block = Vector<u64, 16>;
+using Block = AesBlock;
 
 /// The properties that change a loop's instructions. The others only change its operands.
 struct Form {
@@ -30,10 +27,6 @@ struct Form {
 
     bool operator==(const Form&) const = default;
 };
-
-[[gnu::target("aes")]] Block aesni_round(Block x, Block key) {
-    return reinterpret_cast<Block>(_mm_aesenc_si128(reinterpret_cast<__m128i>(x), reinterpret_cast<__m128i>(key)));
-}
 
 /// The state of one hash. It follows PlainLoop step for step.
 template <Form F>
@@ -59,10 +52,11 @@ public:
         if constexpr (F.ccx) x = disturbed(x);
         const Block key{a0_, a1_};
         if constexpr (F.tube)
-            c_ = std::bit_cast<Block>(
+            x = std::bit_cast<Block>(
                 cryptonight::tube_round(std::bit_cast<aes::Block>(x), std::bit_cast<aes::Block>(key)));
         else
-            c_ = aesni_round(x, key);
+            encrypt_round(x, key);
+        c_ = x;
         if constexpr (F.base == Base::v2) shuffle(key, Block{});
         if constexpr (F.base == Base::r) c_ ^= shuffle(key, Block{});
         const Block stored = b_ ^ c_;
@@ -181,10 +175,9 @@ void for_each_way(const Step& step) {
 }
 
 template <Form F, size_t Ways>
-[[gnu::flatten, gnu::noinline, gnu::target("aes,sse4.1")]] void run_ways(const cryptonight::Variant& shared_variant,
-                                                                         const Way* ways,
-                                                                         const CompiledProgram* program,
-                                                                         const std::stop_token& stop) {
+[[gnu::flatten, gnu::noinline]] ADIT_USES_AES void run_ways(const cryptonight::Variant& shared_variant, const Way* ways,
+                                                            const CompiledProgram* program,
+                                                            const std::stop_token& stop) {
     constexpr u64 iterations_per_check = 4096;
     const cryptonight::Variant variant = shared_variant;  // No store to a scratchpad can change a local copy.
     std::array<TunedLoop<F>, Ways> loops;
@@ -229,8 +222,8 @@ bool run_fitting_form(const Arguments&... arguments) {
 
 }  // namespace
 
-bool aesni_loop(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
-                const std::stop_token& stop) {
+bool aes_loop(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
+              const std::stop_token& stop) {
     if (variant.fold && variant.base != Base::v1) return false;
     return run_fitting_form<Form{.base = Base::v0}, Form{.base = Base::v1}, Form{.base = Base::v2},
                             Form{.base = Base::v2, .reverse = true}, Form{.base = Base::r},
@@ -239,5 +232,3 @@ bool aesni_loop(const cryptonight::Variant& variant, std::span<const Way> ways, 
 }
 
 }  // namespace adit::cpu
-
-#endif

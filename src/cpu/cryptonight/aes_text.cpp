@@ -1,26 +1,10 @@
 // The fill and the absorb with AES instructions, on 16-byte vectors or with VAES on 32-byte ones. Each block's ten
 // rounds depend on each other, so wider vectors would gain nothing more.
-#ifdef __x86_64__
-
-#include <immintrin.h>
-
+#include "cpu/cryptonight/aes_round.hpp"
 #include "cpu/cryptonight/stages.hpp"
-#include "cpu/simd.hpp"
-#include "hash/aes.hpp"
 
 namespace adit::cpu {
 namespace {
-
-using OneBlock = Vector<long long, 16>;
-using TwoBlocks = Vector<long long, 32>;
-
-[[gnu::target("aes")]] void encrypt_round(OneBlock& x, const OneBlock& key) {
-    x = _mm_aesenc_si128(x, key);
-}
-
-[[gnu::target("vaes,avx2")]] void encrypt_round(TwoBlocks& x, const TwoBlocks& key) {
-    x = _mm256_aesenc_epi128(x, key);
-}
 
 /// The 128 bytes that both stages work on, with their keys.
 template <class Blocks>
@@ -79,30 +63,31 @@ private:
 };
 
 template <class Body>
-[[gnu::flatten, gnu::target("aes")]] void run_on_one_block(const keccak::State& state, size_t key_offset,
-                                                           const Body& body) {
-    AesText<OneBlock> text(state, key_offset);
+[[gnu::flatten]] ADIT_USES_AES void run_on_one_block(const keccak::State& state, size_t key_offset, const Body& body) {
+    AesText<AesBlock> text(state, key_offset);
     body(text);
 }
 
+#ifdef __x86_64__
 template <class Body>
 [[gnu::flatten, gnu::target("vaes,avx2")]] void run_on_two_blocks(const keccak::State& state, size_t key_offset,
                                                                   const Body& body) {
-    AesText<TwoBlocks> text(state, key_offset);
+    AesText<TwoAesBlocks> text(state, key_offset);
     body(text);
 }
+#endif
 
 template <class Body>
-void with_text(const Way& way, size_t key_offset, const Features& features, const Body& body) {
-    if (features.vaes)
-        run_on_two_blocks(way.state, key_offset, body);
-    else
-        run_on_one_block(way.state, key_offset, body);
+void with_text(const Way& way, size_t key_offset, [[maybe_unused]] const Features& features, const Body& body) {
+#ifdef __x86_64__
+    if (features.vaes) return run_on_two_blocks(way.state, key_offset, body);
+#endif
+    run_on_one_block(way.state, key_offset, body);
 }
 
 }  // namespace
 
-void aesni_fill(const cryptonight::Variant& variant, const Way& way, const Features& features) {
+void aes_fill(const cryptonight::Variant& variant, const Way& way, const Features& features) {
     with_text(way, 0, features, [&](auto& text) {
         const std::span<u8> scratchpad = way.scratchpad;
         if (variant.heavy) text.churn();
@@ -113,7 +98,7 @@ void aesni_fill(const cryptonight::Variant& variant, const Way& way, const Featu
     });
 }
 
-void aesni_absorb(const cryptonight::Variant& variant, Way& way, const Features& features) {
+void aes_absorb(const cryptonight::Variant& variant, Way& way, const Features& features) {
     with_text(way, 32, features, [&](auto& text) {
         const ByteView scratchpad = way.scratchpad;
         const bool heavy = variant.absorbs_twice();
@@ -130,5 +115,3 @@ void aesni_absorb(const cryptonight::Variant& variant, Way& way, const Features&
 }
 
 }  // namespace adit::cpu
-
-#endif
