@@ -30,6 +30,10 @@ if(ADIT_PROGRAM)
     add_subdirectory(packaging)
 endif()
 
+if(WIN32 AND ADIT_PROGRAM)
+    add_subdirectory(tests/windows EXCLUDE_FROM_ALL)
+endif()
+
 if(ADIT_INSTALL)
     include(cmake/Install.cmake)
 endif()

@@ -8,3 +8,11 @@ add_custom_command(
     COMMAND adit_describe completion > adit.bash
     DEPENDS adit_describe)
 add_custom_target(adit_manual DEPENDS adit.1 adit.bash)
+
+if(WIN32)
+    configure_file(windows/adit.rc.in adit.rc @ONLY)
+    add_library(adit_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/adit.rc)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/adit.rc
+                                PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/windows/adit.manifest)
+    target_link_libraries(adit PRIVATE adit_resources)
+endif()

@@ -2,6 +2,22 @@ adit_layer(capi SOURCES convert.cpp handle.cpp interface.cpp USES adit_judge adi
 target_include_directories(adit_capi PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(adit_capi PRIVATE ADIT_VERSION="${PROJECT_VERSION}")
 
+# A DLL shows only what its list names, so it needs no sealing. The list is made from the header.
+if(WIN32)
+    set(header ${PROJECT_SOURCE_DIR}/include/adit/adit.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(STRINGS ${header} declarations REGEX "^ADIT_API ")
+    string(REGEX MATCHALL "adit_[a-z_0-9]+\\(" functions "${declarations}")
+    list(JOIN functions "" functions)
+    string(REPLACE "(" "\n" functions ${functions})
+    file(CONFIGURE OUTPUT adit.def CONTENT "LIBRARY adit.dll\nEXPORTS\n${functions}")
+    add_library(adit_shared SHARED $<TARGET_OBJECTS:adit_capi> ${CMAKE_CURRENT_BINARY_DIR}/adit.def)
+    target_link_libraries(adit_shared PRIVATE adit_capi)
+    set_target_properties(adit_shared PROPERTIES OUTPUT_NAME adit PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib
+                                                 LINKER_LANGUAGE CXX)
+    return()
+endif()
+
 # Both libraries are made of one sealed object: the interface and all that it uses, linked together, with every other
 # symbol made local. So not even the static library can clash with a program's own fmt, Boost or Keccak.
 set(layers adit_judge adit_gpu adit_cpu adit_algo adit_hash adit_core adit_os)

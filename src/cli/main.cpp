@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "miner/recovery.hpp"
 #include "os/process.hpp"
+#include "os/program.hpp"
 #include "os/signals.hpp"
 
 namespace adit::cli {
@@ -37,7 +38,12 @@ int status_of(const std::function<int()>& task, const std::function<void(std::st
     return status_failed;
 }
 
-int run_or_restart(const Settings& settings, Context& context, char** arguments) {
+int after_showing_error(int status) {
+    if (status != 0) os::keep_window_open();
+    return status;
+}
+
+int run_or_restart(const Settings& settings, Context& context, const os::Arguments& arguments) {
     try {
         return command_functions.at(static_cast<size_t>(settings.command))(settings, context);
     } catch (const miner::DriverLost& reason) {
@@ -46,7 +52,9 @@ int run_or_restart(const Settings& settings, Context& context, char** arguments)
     }
 }
 
-int run_command(const Settings& settings, char** arguments) {
+int run_command(const Settings& settings, const os::Arguments& arguments) {
+    if (settings.command == Command::mine && !settings.dry_run)
+        if (const std::optional<int> status = os::allow_restarts()) return *status;
     const bool log_is_result = !settings.dry_run && (runs_until_stopped(settings) || settings.command == Command::demo);
     Log log(log_is_result ? os::File::standard_output() : os::File::standard_error(), settings);
     for (const std::string& note : settings.notes) log.say(Tone::warning, "{}", note);
@@ -55,6 +63,8 @@ int run_command(const Settings& settings, char** arguments) {
     interruption.on_hangup([&] { log.reopen_file(); });
     Context context{settings, log, interruption.token()};
     const auto task = [&] {
+        const bool is_long = log_is_result || settings.command == Command::bench;
+        const auto awake = is_long ? os::stay_awake("adit is mining") : nullptr;
         try {
             return run_or_restart(settings, context, arguments);
         } catch (const Cancelled&) {
@@ -64,13 +74,12 @@ int run_command(const Settings& settings, char** arguments) {
     };
     const int status = status_of(task, [&](std::string_view error) { log.end_with(error); });
     log.drain();
-    if (context.has_thread_left_behind) std::_Exit(status);
+    if (context.has_thread_left_behind) os::end_at_once(after_showing_error(status));
     return status;
 }
 
-int run(int count, char** arguments) {
-    os::fill_standard_streams();
-    const std::vector<std::string_view> words(arguments + 1, arguments + count);
+int run(const os::Arguments& arguments) {
+    const std::vector<std::string_view> words(arguments.begin() + 1, arguments.end());
     const Settings settings = config::parse_command_line(words, os::program_directory() / "config.json");
     if (settings.wants_version)
         print(version_text() + "\n");
@@ -85,7 +94,7 @@ int run(int count, char** arguments) {
 }  // namespace adit::cli
 
 int main(int argc, char** argv) {
-    using namespace adit::cli;
-    return status_of([&] { return run(argc, argv); },
-                     [](std::string_view error) { std::fputs(adit::miner::error_line(error).c_str(), stderr); });
+    using namespace adit;
+    const auto complain = [](std::string_view error) { os::File::standard_error().write(miner::error_line(error)); };
+    return cli::after_showing_error(cli::status_of([&] { return cli::run(os::begin_program(argc, argv)); }, complain));
 }

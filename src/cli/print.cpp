@@ -1,13 +1,12 @@
-#include <cerrno>
-#include <cstdio>
-
 #include "cli/commands.hpp"
+#include "os/file.hpp"
 
 namespace adit::cli {
 
-void print(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-        throw Error("cannot write to standard output: {}", std::generic_category().message(errno));
+void print(std::string_view text) try {
+    os::File::standard_output().write_or_throw(text);
+} catch (const std::system_error& error) {
+    throw Error("cannot write to standard output: {}", error.code().message());
 }
 
 }  // namespace adit::cli

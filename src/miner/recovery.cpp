@@ -6,7 +6,6 @@
 
 #include "miner/alarm.hpp"
 #include "miner/reboot.hpp"
-#include "os/process.hpp"
 #include "os/threads.hpp"
 
 namespace adit::miner {
@@ -78,7 +77,7 @@ engine::Policy policy_for(Context& context, std::span<const engine::Device> devi
     return policy;
 }
 
-void restart_process(const DriverLost& reason, Context& context, char** arguments) {
+void restart_process(const DriverLost& reason, Context& context, const os::Arguments& arguments) {
     // Closing the other cards may have led more threads into the broken driver.
     std::string failure(stuck_in_kernel);
     if (!is_stuck_in_kernel()) {

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "engine/policy.hpp"
 #include "miner/trial.hpp"
+#include "os/program.hpp"
 
 // How a rig is looked after: the engine's policy, and what is done for a card that the engine has given up.
 namespace adit::miner {
@@ -24,7 +25,7 @@ public:
 
 /// Replaces the process with a new one that has the same arguments and gives the cards the same numbers. Throws Error,
 /// with the reason, if that cannot be done.
-[[noreturn]] void restart_process(const DriverLost& reason, Context& context, char** arguments);
+[[noreturn]] void restart_process(const DriverLost& reason, Context& context, const os::Arguments& arguments);
 
 /// Looks after the cards that are missing or that their driver has failed. A restart interrupts every card, so while
 /// others mine it is done only once a Trial has shown that it helps. If nothing helps, a reboot is asked for.

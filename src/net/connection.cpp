@@ -296,7 +296,10 @@ void Connection::finish(std::string reason) {
 
 struct Acceptor::State : std::enable_shared_from_this<State> {
     State(EventLoop& event_loop, const tcp::endpoint& endpoint, Callback callback)
-        : loop(event_loop), acceptor(loop.core()->context, endpoint), pause(loop), on_accept(std::move(callback)) {}
+        : loop(event_loop),
+          acceptor(loop.core()->context, endpoint, os::listener_needs_reuse()),
+          pause(loop),
+          on_accept(std::move(callback)) {}
 
     void accept() {
         acceptor.async_accept([weak = weak_from_this()](error_code error, tcp::socket socket) {

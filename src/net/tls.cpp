@@ -1,11 +1,14 @@
 #include "net/tls.hpp"
 
+#include <filesystem>
+#include <memory>
+
 #include <openssl/err.h>
 #include <openssl/x509v3.h>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "os/network.hpp"
+#include "os/authorities.hpp"
 #include "os/process.hpp"
 
 namespace adit::net {
@@ -20,16 +23,39 @@ std::optional<Hash256> fingerprint_from_base64(std::string text) {
     return load<Hash256>(bytes.data());
 }
 
+os::Certificate der_of(const X509* certificate) {
+    os::Certificate bytes(std::max(i2d_X509(certificate, nullptr), 0));
+    if (u8* end = bytes.data()) i2d_X509(certificate, &end);
+    return bytes;
+}
+
+/// OpenSSL's own check, which also trusts the root that the system's store has for this chain.
+int verify_with_system_store(X509_STORE_CTX* check, void*) {
+    std::vector<os::Certificate> chain{der_of(X509_STORE_CTX_get0_cert(check))};
+    const STACK_OF(X509)* const others = X509_STORE_CTX_get0_untrusted(check);
+    for (int i = 0; i < sk_X509_num(others); ++i) chain.push_back(der_of(sk_X509_value(others, i)));
+    if (const std::optional<os::Certificate> der = os::trusted_root_of(chain)) {
+        const u8* start = der->data();
+        const std::unique_ptr<X509, decltype(&X509_free)> root(d2i_X509(nullptr, &start, static_cast<int>(der->size())),
+                                                               X509_free);
+        if (root) X509_STORE_add_cert(X509_STORE_CTX_get0_store(check), root.get());
+    }
+    return X509_verify_cert(check);
+}
+
 /// An OpenSSL that is linked in does not know where this system keeps its certificates. The two variables replace the
-/// file and the folder, as they do in any OpenSSL.
+/// file and the folder, as they do in any OpenSSL, and the first replaces the store of Windows too.
 void trust_system_authorities(SSL_CTX* context) {
     SSL_CTX_set_default_verify_paths(context);
+    const bool is_file_replaced = os::environment(X509_get_default_cert_file_env()).has_value();
+    if (!is_file_replaced) SSL_CTX_set_cert_verify_callback(context, verify_with_system_store, nullptr);
     if (std::error_code ignored; std::filesystem::exists(X509_get_default_cert_file(), ignored)) return;
-    if (!os::environment(X509_get_default_cert_file_env())) {
+    if (!is_file_replaced) {
         for (const std::string& file : os::certificate_files())
             if (SSL_CTX_load_verify_file(context, file.c_str()) == 1) break;
     }
-    if (!os::environment(X509_get_default_cert_dir_env())) SSL_CTX_load_verify_dir(context, os::certificate_folder);
+    if (!os::environment(X509_get_default_cert_dir_env()))
+        for (const std::string& folder : os::certificate_folders()) SSL_CTX_load_verify_dir(context, folder.c_str());
     ERR_clear_error();
 }
 

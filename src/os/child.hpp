@@ -13,7 +13,7 @@ namespace adit::os {
 using Variables = std::map<std::string, std::string>;
 
 /// Another program, started without a shell. It gets no input and none of this process's files, and outlives the
-/// object.
+/// object. On Windows it may be a batch file, which then takes no arguments.
 class Child {
 public:
     enum class Output { discarded, shown };

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 namespace adit::os {
@@ -20,29 +22,31 @@ public:
     /// It never waits, as opening a named pipe that nobody reads would.
     static File to_append(const std::string& path);
 
-    File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-    File& operator=(File&& other) noexcept;
-    ~File();
-
     /// Whether read() would return at once, now or within `time`.
     bool awaits_reading(std::chrono::milliseconds time) const;
 
     /// How many bytes came, which may be none. Nothing at the end of the file.
     std::optional<size_t> read(std::span<char> bytes) const;
 
-    /// Waits for as long as it takes, and gives whether all was written.
-    bool write(std::string_view text) const;
+    /// Waits for as long as it takes.
+    void write_or_throw(std::string_view text) const;
 
+    /// The same, but gives whether all was written.
+    bool write(std::string_view text) const try {
+        write_or_throw(text);
+        return true;
+    } catch (const std::system_error&) {
+        return false;
+    }
+
+    /// Whether it is a terminal that takes escape sequences. A console of Windows is made to.
     bool shows_colour() const;
 
 private:
-    explicit File(int descriptor);
+    struct State;
+    explicit File(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
-    int descriptor_;
+    std::shared_ptr<State> state_;
 };
-
-/// Opens the null device in place of a standard stream that is closed, so that no socket takes its place and gets the
-/// log.
-void fill_standard_streams();
 
 }  // namespace adit::os

@@ -5,7 +5,7 @@
 
 namespace adit::os {
 
-/// Null if it cannot be opened. It is never closed.
+/// Null if it cannot be opened. It is never closed. A bare name is not looked for in the working folder.
 void* open_library(const std::string& name);
 
 /// Null if the library lacks it.

@@ -11,7 +11,7 @@ struct Mapping {
     std::uint8_t* data = nullptr;   ///< Where the bytes that were asked for begin.
 };
 
-/// On huge pages where the system has them.
+/// On huge pages where the system has them, and on Windows lets this user lock pages in memory.
 Mapping map_large(std::uint64_t bytes);
 void unmap(const Mapping& mapping);
 

@@ -3,22 +3,22 @@
 #include <array>
 #include <memory>
 
-#include <arpa/inet.h>
-#include <netdb.h>
-#include <netinet/tcp.h>
+#include "sockets.hpp"  // The one of this system.
 
 namespace adit::os {
 
 Resolution resolve(const std::string& host) {
+    start_sockets();
     const addrinfo hints{.ai_socktype = SOCK_STREAM};
     addrinfo* first = nullptr;
     if (const int error = getaddrinfo(host.c_str(), nullptr, &hints, &first))
-        return {.error = "cannot resolve " + host + ": " + gai_strerror(error)};
+        return {.error = "cannot resolve " + host + ": " + resolver_error(error)};
     const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(first, freeaddrinfo);
     Resolution resolution;
     for (const addrinfo* entry = first; entry; entry = entry->ai_next) {
         std::array<char, NI_MAXHOST> ip{};
-        if (getnameinfo(entry->ai_addr, entry->ai_addrlen, ip.data(), ip.size(), nullptr, 0, NI_NUMERICHOST) == 0)
+        if (getnameinfo(entry->ai_addr, static_cast<socklen_t>(entry->ai_addrlen), ip.data(), NI_MAXHOST, nullptr, 0,
+                        NI_NUMERICHOST) == 0)
             resolution.ips.emplace_back(ip.data());
     }
     if (resolution.ips.empty()) resolution.error = host + " has no address";
@@ -34,7 +34,7 @@ std::vector<std::uint8_t> ip_bytes(const std::string& text) {
 
 void tune_socket(std::intptr_t socket) {
     const auto set = [&](int level, int option, int value) {
-        setsockopt(static_cast<int>(socket), level, option, &value, sizeof value);
+        setsockopt(static_cast<Socket>(socket), level, option, reinterpret_cast<const char*>(&value), sizeof value);
     };
     set(IPPROTO_TCP, TCP_NODELAY, 1);
     set(SOL_SOCKET, SO_KEEPALIVE, 1);
@@ -43,14 +43,8 @@ void tune_socket(std::intptr_t socket) {
     set(IPPROTO_TCP, TCP_KEEPCNT, 3);
 }
 
-std::vector<std::string> certificate_files() {
-    return {
-        "/etc/ssl/certs/ca-certificates.crt",                 // Debian, Ubuntu, HiveOS, Arch, Gentoo, NixOS
-        "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",  // Fedora, RHEL
-        "/etc/pki/tls/certs/ca-bundle.crt",                   // Their older releases, Mageia
-        "/etc/ssl/ca-bundle.pem",                             // openSUSE
-        "/etc/ssl/cert.pem",                                  // Alpine, Void
-    };
+bool listener_needs_reuse() {
+    return closed_connections_hold_their_port;
 }
 
 }  // namespace adit::os

@@ -21,10 +21,8 @@ std::vector<std::uint8_t> ip_bytes(const std::string& text);
 /// Makes a TCP socket send at once, and notice within a minute and a half that its peer has vanished.
 void tune_socket(std::intptr_t socket);
 
-/// Where the distributions keep the authorities that they trust, all in one file. The first that exists counts.
-std::vector<std::string> certificate_files();
-
-/// Where they keep them one to a file, named by a hash of the subject.
-inline constexpr const char* certificate_folder = "/etc/ssl/certs";
+/// Whether a server that has just restarted needs SO_REUSEADDR to get its port back. On Windows it does not, and the
+/// option would let two servers share a port.
+bool listener_needs_reuse();
 
 }  // namespace adit::os

@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <system_error>
 
 namespace adit::os {
 
@@ -28,9 +27,5 @@ std::chrono::duration<double> processor_time();
 
 /// The time of day in the machine's zone, with a format of strftime().
 std::string local_time(const char* format);
-
-/// Replaces the process with a new one of the same program, with one more variable in its environment. It returns only
-/// if that fails.
-std::error_code restart(char** arguments, const std::string& variable, const std::string& value);
 
 }  // namespace adit::os

@@ -21,10 +21,11 @@ public:
     Interruption& operator=(const Interruption&) = delete;
     ~Interruption();
 
-    /// Fires on Ctrl-C or SIGTERM; and with `heeds_hangup` when the process's terminal is closed.
+    /// Fires on Ctrl-C or SIGTERM; and with `heeds_hangup` when the process's terminal is closed. On Windows it fires
+    /// on Ctrl-C and Ctrl-Break, when the window is closed, and when the system shuts down.
     std::stop_token token() const;
 
-    /// `action` is called at each SIGHUP, until it is replaced. It may be null.
+    /// `action` is called at each SIGHUP, until it is replaced. It may be null. Windows has no such signal.
     void on_hangup(std::function<void()> action);
 
 private:

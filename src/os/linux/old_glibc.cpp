@@ -1,4 +1,4 @@
-#include "os/old_glibc.hpp"
+#include "os/linux/old_glibc.hpp"
 
 #include <array>
 #include <atomic>

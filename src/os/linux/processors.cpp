@@ -7,6 +7,7 @@
 
 #include <sched.h>
 
+#include "os/linux/control_groups.hpp"
 #include "os/system_files.hpp"
 
 namespace adit::os {

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "os/linux/control_groups.hpp"
 #include "os/system_files.hpp"
 
 namespace adit::os {
