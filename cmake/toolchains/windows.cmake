@@ -12,6 +12,8 @@ set(OPENSSL_ROOT_DIR ${toolchain}/win-64/Library)
 set(LIB_EAY ${OPENSSL_ROOT_DIR}/lib/libcrypto.lib CACHE FILEPATH "")
 set(SSL_EAY ${OPENSSL_ROOT_DIR}/lib/libssl.lib CACHE FILEPATH "")
 
+# This compiler raises false alarms in the headers of fmt and Xbyak, and at each reference that a function returns.
+string(APPEND CMAKE_CXX_FLAGS_INIT " -Wno-array-bounds -Wno-dangling-reference -Wno-maybe-uninitialized")
 # A layer is one object, with more sections than the plain format holds.
 string(APPEND CMAKE_CXX_FLAGS_INIT " -Wa,-mbig-obj")
 set(CMAKE_SHARED_LINKER_FLAGS_INIT "-static -Wl,--no-insert-timestamp")

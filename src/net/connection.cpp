@@ -330,7 +330,10 @@ Acceptor::Acceptor(EventLoop& loop, const Address& address, Callback on_accept) 
     } catch (const boost::system::system_error& error) {
         throw Error("cannot listen on {}: {}", address.text(), error.code().message());
     }
-    state_->accept();
+    // Like every other operation, it begins on the loop's thread.
+    loop.post([weak = std::weak_ptr(state_)] {
+        if (const auto state = weak.lock()) state->accept();
+    });
 }
 
 Acceptor::~Acceptor() = default;

@@ -3,7 +3,7 @@ set(of_each_system authorities child file libraries memory process processors pr
                    system_files system_name threads)
 if(WIN32)
     set(system windows)
-    list(APPEND of_each_system api sleep spawn supervisor)
+    list(APPEND of_each_system api spawn supervisor time)
     set(libraries crypt32 mswsock winmm ws2_32)
 else()
     set(system linux)
@@ -19,7 +19,7 @@ adit_layer(os SOURCES network.cpp signals.cpp system_files.cpp ${of_each_system}
 target_include_directories(adit_os PRIVATE ${system})
 
 if(WIN32)
-    # Asio and Xbyak bring windows.h into other layers. windows/sleep.cpp explains the last one.
+    # Asio and Xbyak bring windows.h into other layers. windows/time.cpp explains the last one.
     target_compile_definitions(adit_os PUBLIC _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI NOMINMAX=1
                                               _GLIBCXX_USE_NANOSLEEP=1)
     target_compile_definitions(adit_os PRIVATE CERT_CHAIN_PARA_HAS_EXTRA_FIELDS)

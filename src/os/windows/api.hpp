@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,6 +10,9 @@
 
 // What every file of this folder needs. Text is UTF-8 in adit and UTF-16 in Windows.
 namespace adit::os {
+
+/// The unit of Windows' times.
+using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
 
 std::wstring wide(std::string_view text);
 std::string narrow(std::wstring_view text);

@@ -40,12 +40,11 @@ std::uint64_t open_file_limit() {
 }
 
 std::chrono::duration<double> processor_time() {
-    using Ticks = std::chrono::duration<std::uint64_t, std::ratio<1, 10'000'000>>;
     FILETIME unused{};
     FILETIME kernel{};
     FILETIME user{};
     GetProcessTimes(GetCurrentProcess(), &unused, &unused, &kernel, &user);
-    return Ticks(std::bit_cast<std::uint64_t>(kernel) + std::bit_cast<std::uint64_t>(user));
+    return Ticks(std::bit_cast<std::int64_t>(kernel) + std::bit_cast<std::int64_t>(user));
 }
 
 std::string local_time(const char* format) {
