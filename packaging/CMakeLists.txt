@@ -9,6 +9,9 @@ add_custom_command(
     DEPENDS adit_describe)
 add_custom_target(adit_manual DEPENDS adit.1 adit.bash)
 
+add_executable(adit_coins EXCLUDE_FROM_ALL coins.cpp)
+target_link_libraries(adit_coins PRIVATE adit_algo)
+
 if(WIN32)
     configure_file(windows/adit.rc.in adit.rc @ONLY)
     add_library(adit_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/adit.rc)

@@ -13,8 +13,7 @@ if(WIN32)
     file(CONFIGURE OUTPUT adit.def CONTENT "LIBRARY adit.dll\nEXPORTS\n${functions}")
     add_library(adit_shared SHARED $<TARGET_OBJECTS:adit_capi> ${CMAKE_CURRENT_BINARY_DIR}/adit.def)
     target_link_libraries(adit_shared PRIVATE adit_capi)
-    set_target_properties(adit_shared PROPERTIES OUTPUT_NAME adit PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib
-                                                 LINKER_LANGUAGE CXX)
+    set_target_properties(adit_shared PROPERTIES OUTPUT_NAME adit PREFIX "" LINKER_LANGUAGE CXX)
     return()
 endif()
 

@@ -19,7 +19,8 @@ endfunction()
 
 mock_library(mock_loader loader.so mock/loader.cpp)
 
-mock_library(mock_drivers drivers.so mock/cuda.cpp mock/hardware.cpp mock/kernels.cpp mock/opencl.cpp)
+mock_library(mock_drivers drivers.so mock/cuda.cpp mock/hardware.cpp mock/kernel_sleep.cpp mock/kernels.cpp
+             mock/opencl.cpp)
 target_link_libraries(mock_drivers PRIVATE adit_cpu)
 target_include_directories(mock_drivers SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
 

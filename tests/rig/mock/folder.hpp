@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
@@ -16,10 +17,12 @@ inline std::string path_of(const std::string& file) {
     return folder + ("/" + file);
 }
 
-/// The first line of a file, or nothing if it is not there.
+/// The first line of a file, or nothing if it is not there. Hyphens may stand for colons, which Windows does not allow.
 inline std::string setting(const std::string& file) {
+    std::string plain = file;
+    std::ranges::replace(plain, ':', '-');
     std::string line;
-    std::getline(std::ifstream(path_of(file)), line);
+    if (!std::getline(std::ifstream(path_of(file)), line)) std::getline(std::ifstream(path_of(plain)), line);
     return line;
 }
 

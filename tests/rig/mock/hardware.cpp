@@ -1,12 +1,8 @@
 #include "hardware.hpp"
 
-#include <csignal>
 #include <cstring>
 #include <sstream>
 #include <thread>
-
-#include <sys/prctl.h>
-#include <sys/wait.h>
 
 #include "folder.hpp"
 
@@ -14,20 +10,6 @@ namespace adit::mock {
 namespace {
 
 constexpr u64 largest_real_buffer = 8_MiB;
-
-/// The parent of vfork() waits in the state that a driver's victims are in, but can still be killed.
-void sleep_in_kernel(const std::string& subject) {
-    const std::string file = path_of(subject);
-    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork,bugprone-unsafe-functions)
-    const pid_t child = vfork();
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        while (access(file.c_str(), F_OK) == 0) usleep(20'000);
-        _exit(0);
-    }
-    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork,bugprone-unsafe-functions)
-    waitpid(child, nullptr, 0);
-}
 
 }  // namespace
 
@@ -43,7 +25,7 @@ bool driver_answers(const std::string& driver) {
     const Fault fault = fault_of(driver);
     if (fault == Fault::none || fault == Fault::gone) return fault == Fault::none;
     if (fault == Fault::stuck) sleep_in_kernel(driver);
-    while (true) pause();
+    while (true) std::this_thread::sleep_for(std::chrono::hours(1));
 }
 
 Card::Card(const std::string& line) {

@@ -24,6 +24,9 @@ enum class Fault { none, gone, dead, hung, stuck };
 
 Fault fault_of(const std::string& subject);
 
+/// Until the subject's file is removed.
+void sleep_in_kernel(const std::string& subject);
+
 /// Does not return if a driver has a fault that hangs. Gives whether it works.
 bool driver_answers(const std::string& driver);
 
