@@ -2,7 +2,7 @@ adit_layer(cpu
     SOURCES family.cpp features.cpp host.cpp keccak_batch.cpp processor.cpp threaded_searcher.cpp verifier.cpp
             ethash/dataset.cpp ethash/hasher.cpp ethash/searcher.cpp progpow/hasher.cpp
             cryptonight/aes_loop.cpp cryptonight/aes_text.cpp cryptonight/compiled_program.cpp
-            cryptonight/hasher.cpp cryptonight/searcher.cpp cryptonight/vector_gpu.cpp
+            cryptonight/hasher.cpp cryptonight/interleave.cpp cryptonight/searcher.cpp cryptonight/vector_gpu.cpp
     USES adit_search)
 # Wide vectors pass only between functions that are compiled for the same instruction set, so their ABI does not matter.
 target_compile_options(adit_cpu PRIVATE -Wno-psabi)

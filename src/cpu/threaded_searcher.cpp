@@ -30,7 +30,7 @@ void ThreadedSearcher::search_on(u32 thread, const Work& work, const Target& tar
     const u64 limit = target.top64();
     std::vector<Slot> slots(shape_.batch, Slot{.work = &work});
     while (!stop.stop_requested()) {
-        const NonceRange nonces = feed.take(slots.size());
+        const NonceRange nonces = feed.take(batch_size());
         if (nonces.count == 0) return;
         const Batch batch = std::span(slots).first(nonces.count);
         for (size_t i = 0; i < batch.size(); ++i) batch[i].nonce = nonces.first + i;
@@ -52,12 +52,16 @@ std::vector<Digest> ThreadedSearcher::hash(std::span<const Attempt> attempts, co
     std::vector<Slot> slots;
     for (const Attempt& attempt : attempts) slots.push_back({.work = &attempt.work, .nonce = attempt.nonce});
 
-    const size_t step = std::min<size_t>(shape_.batch, divide_up(slots.size(), shape_.threads));
-    const auto threads = static_cast<u32>(std::min<size_t>(shape_.threads, divide_up(slots.size(), step)));
+    const size_t share = divide_up(slots.size(), shape_.threads);
+    const auto threads = static_cast<u32>(divide_up(slots.size(), share));
     std::atomic<size_t> taken = 0;
     run_on_threads(threads, stop, [&](u32 thread, const std::stop_token& ending) {
-        for (size_t first = taken.fetch_add(step); first < slots.size(); first = taken.fetch_add(step))
+        for (;;) {
+            const size_t step = std::min<size_t>(batch_size(), share);
+            const size_t first = taken.fetch_add(step);
+            if (first >= slots.size()) return;
             hash_batch(thread, std::span(slots).subspan(first, std::min(step, slots.size() - first)), ending);
+        }
     });
 
     std::vector<Digest> digests(slots.size());

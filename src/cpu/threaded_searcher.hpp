@@ -27,6 +27,9 @@ protected:
 
     const Shape& shape() const { return shape_; }
 
+    /// How many hashes the next batch should have, up to the shape's. Any thread may ask, once work is prepared.
+    virtual u32 batch_size() { return shape_.batch; }
+
     /// Hashes for thread number `thread`. Throws Cancelled if `stop` fires.
     virtual void hash_batch(u32 thread, Batch batch, const std::stop_token& stop) = 0;
 

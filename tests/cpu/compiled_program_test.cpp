@@ -9,13 +9,16 @@
 namespace adit::cpu {
 namespace {
 
+bool agrees_with_the_interpreter(const CompiledProgram& program, cryptonight::Registers r) {
+    const auto [r0, r1, r2, r3] = program.run({r[0], r[1], r[2], r[3]}, r[4], r[5], r[6], r[7], r[8]);
+    cryptonight::run(cryptonight::generate_program(program.height()), r);
+    return std::array{r0, r1, r2, r3} == std::array{r[0], r[1], r[2], r[3]};
+}
+
 TEST(CompiledProgram, AgreesWithTheInterpreter) {
     for (const Features& features : {Features{}, Features::detect()}) {
-        EXPECT_PROPERTY([&](u64 height, cryptonight::Registers expected) {
-            cryptonight::Registers r = expected;
-            cryptonight::run(cryptonight::generate_program(height), expected);
-            CompiledProgram(height, features).run(r, r[4], r[5], r[6], r[7], r[8]);
-            RC_ASSERT(r == expected);
+        EXPECT_PROPERTY([&](u64 height, const cryptonight::Registers& r) {
+            RC_ASSERT(agrees_with_the_interpreter(CompiledProgram(height, features), r));
         });
     }
 }
@@ -38,11 +41,8 @@ TEST(CompiledProgram, FallsBackToTheInterpreterWhereTheSystemRefusesCode) {
     const auto run_refused = [] {
         prctl(set_deny_write_execute, 1L, 0L, 0L, 0L);
         const CompiledProgram program(1, Features::detect());
-        cryptonight::Registers r{1, 2, 3, 4, 5, 6, 7, 8, 9};
-        cryptonight::Registers expected = r;
-        cryptonight::run(cryptonight::generate_program(1), expected);
-        program.run(r, 5, 6, 7, 8, 9);
-        std::_Exit(!program.is_machine_code() && r == expected ? 0 : 1);
+        std::_Exit(!program.is_machine_code() && agrees_with_the_interpreter(program, {1, 2, 3, 4, 5, 6, 7, 8, 9}) ? 0
+                                                                                                                   : 1);
     };
     EXPECT_EXIT(run_refused(), testing::ExitedWithCode(0), "");
 }

@@ -212,23 +212,27 @@ TEST_F(SearcherTest, DescribesTheProcessor) {
     EXPECT_LE(info.compute_units, std::thread::hardware_concurrency());
 }
 
-TEST(CryptonightShape, FitsTheCache) {
+TEST_F(SearcherTest, FindsEveryHitWhileItTimesTheInterleave) {
+    const test::SmallAlgorithm small(find_algorithm("cn/2"));
+    start(small.work(), {.threads = 2});
+    EXPECT_TRUE(test::eventually([&] {
+        expect_right_hits(small.work(), 200);
+        return !reporter.notes.empty();
+    }));
+    EXPECT_THAT(reporter.notes, testing::HasSubstr("2 threads with "));
+}
+
+TEST(CryptonightShape, HasAsManyThreadsAsFitTheCache) {
     const auto shape = [](const char* name, u64 cache_bytes, std::optional<u32> threads = std::nullopt) {
         return cryptonight_shape(find_algorithm(name).variant(), {.threads = threads, .features = {.aes = true}},
                                  {.threads = 8, .cache_bytes = cache_bytes});
     };
-    EXPECT_EQ(shape("cn/0", 9_MiB), (Shape{4, 1}));
-    EXPECT_EQ(shape("cn/0", 36_MiB), (Shape{8, 2}));
-    EXPECT_EQ(shape("cn-heavy/0", 3_MiB), (Shape{1, 1}));
-    EXPECT_EQ(shape("cn-pico", 9_MiB), (Shape{8, 4}));
-    EXPECT_EQ(shape("cn/r", 96_MiB), (Shape{8, 2}));
-    EXPECT_EQ(shape("cn/0", 96_MiB), (Shape{8, 4}));
-    EXPECT_EQ(shape("cn/r", 36_MiB, 2), (Shape{2, 8}));
-    EXPECT_EQ(shape("cn-pico", 36_MiB, 2), (Shape{2, 4}));
+    EXPECT_EQ(shape("cn/0", 9_MiB), (Shape{4, max_ways}));
+    EXPECT_EQ(shape("cn/0", 36_MiB), (Shape{8, max_ways}));
+    EXPECT_EQ(shape("cn-heavy/0", 3_MiB), (Shape{1, max_ways}));
     EXPECT_EQ(shape("cn/gpu", 3_MiB), (Shape{8, 1}));
-    EXPECT_EQ(shape("cn/0", 0), (Shape{8, 1}));
-    EXPECT_EQ(shape("cn/0", 9_MiB, 2), (Shape{2, 2}));
-    EXPECT_EQ(shape("cn/0", 9_MiB, 16), (Shape{16, 1}));
+    EXPECT_EQ(shape("cn/0", 0), (Shape{8, max_ways}));
+    EXPECT_EQ(shape("cn/0", 9_MiB, 16), (Shape{16, max_ways}));
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ TEST_F(VerifierTest, EveryPathAgreesWithTheReferenceAtEveryBatchSize) {
     }
 }
 
-TEST_F(VerifierTest, CryptonightAgreesWithTheReferenceAtFourToEightWays) {
+TEST_F(VerifierTest, CryptonightAgreesWithTheReferenceAtFourAndMoreWays) {
     CryptonightHasher hasher(Features::detect());
     for (const Algorithm& algorithm : algorithms()) {
         if (algorithm.has_table()) continue;

@@ -28,12 +28,20 @@ struct Form {
     bool operator==(const Form&) const = default;
 };
 
+// A subscript on a member would keep the whole object in memory.
+u64 low_of(Block block) {
+    return block[0];
+}
+
+u64 high_of(Block block) {
+    return block[1];
+}
+
 /// The state of one hash. It follows PlainLoop step for step.
 template <Form F>
 class TunedLoop {
 public:
-    /// `registers` is apart because generated code gets its address, which would keep all other members in memory.
-    void start(const cryptonight::Variant& variant, const Way& way, cryptonight::Registers& registers) {
+    void start(const cryptonight::Variant& variant, const Way& way) {
         const keccak::State& s = way.state;
         scratchpad_ = way.scratchpad.data();
         a0_ = s[0] ^ s[4];
@@ -44,7 +52,7 @@ public:
         if (F.base == Base::v1) tweak_ = cryptonight::v1_tweak(s, way.input);
         division_ = s[12];
         root_ = static_cast<u32>(s[13]);
-        std::memcpy(registers.data(), &s[12], 16);
+        r_ = load<CompiledProgram::Carried>(&bytes_of(s)[96]);
     }
 
     void aes_step(const cryptonight::Variant& variant) {
@@ -62,20 +70,20 @@ public:
         const Block stored = b_ ^ c_;
         store(block_, stored);
         if constexpr (F.base == Base::v1) block_[11] = flips[variant.xtl][reinterpret_cast<Vector<u8, 16>>(stored)[11]];
-        block_ = scratchpad_ + (c_[0] & variant.mask());
+        block_ = scratchpad_ + (low_of(c_) & variant.mask());
     }
 
-    void multiply_step(const cryptonight::Variant& variant, const CompiledProgram* program, cryptonight::Registers& r) {
+    void multiply_step(const cryptonight::Variant& variant, const CompiledProgram* program) {
         const Block key{a0_, a1_};
         u64 y0 = load<u64>(block_);
         const u64 y1 = load<u64>(block_ + 8);
         if constexpr (F.base == Base::v2) {
             y0 ^= division_ ^ (root_ << 32);
-            division_ = cryptonight::divide(c_[1], static_cast<u32>(c_[0]), static_cast<u32>(root_));
-            root_ = quick_root(c_[0] + division_);
+            division_ = cryptonight::divide(high_of(c_), static_cast<u32>(low_of(c_)), static_cast<u32>(root_));
+            root_ = quick_root(low_of(c_) + division_);
         }
-        if constexpr (F.base == Base::r) y0 ^= run(*program, r);
-        const __uint128_t product = __uint128_t{c_[0]} * y0;
+        if constexpr (F.base == Base::r) y0 ^= run(*program);
+        const __uint128_t product = __uint128_t{low_of(c_)} * y0;
         auto high = static_cast<u64>(product >> 64);
         auto low = static_cast<u64>(product);
         if constexpr (F.base == Base::v2) {
@@ -133,14 +141,12 @@ private:
         return first ^ second ^ third;
     }
 
-    u64 run(const CompiledProgram& program, cryptonight::Registers& r) {
-        const u64 last = cryptonight::joined(r[0] + r[1], r[2] + r[3]);
-        program.run(r, static_cast<u32>(a0_), static_cast<u32>(a1_), static_cast<u32>(b_[0]), static_cast<u32>(e_[0]),
-                    static_cast<u32>(e_[1]));
-        // A load wider than the stores that it reads would wait for them to reach the cache.
-        const volatile u32* const fresh = r.data();
-        a0_ ^= cryptonight::joined(fresh[2], fresh[3]);
-        a1_ ^= cryptonight::joined(fresh[0], fresh[1]);
+    u64 run(const CompiledProgram& program) {
+        const u64 last = cryptonight::joined(r_.r0 + r_.r1, r_.r2 + r_.r3);
+        r_ = program.run(r_, static_cast<u32>(a0_), static_cast<u32>(a1_), static_cast<u32>(low_of(b_)),
+                         static_cast<u32>(low_of(e_)), static_cast<u32>(high_of(e_)));
+        a0_ ^= cryptonight::joined(r_.r2, r_.r3);
+        a1_ ^= cryptonight::joined(r_.r0, r_.r1);
         return last;
     }
 
@@ -165,36 +171,46 @@ private:
     u64 tweak_ = 0;
     u64 division_ = 0;
     u64 root_ = 0;
+    CompiledProgram::Carried r_{};
     Floats sums_{};
 };
 
-/// Calls `step(way)` for each way, with a constant argument, so that the loops' members can live in registers.
-template <size_t Ways, class Step>
-void for_each_way(const Step& step) {
-    [&]<size_t... Way>(std::index_sequence<Way...>) { (step(Way), ...); }(std::make_index_sequence<Ways>());
+/// Calls `step(loop, way)` for each way. With a fixed count the loops' members can live in registers, as long as no
+/// lambda captures the array.
+template <class Loops, size_t Count, class Step>
+void take_turns(Loops& loops, std::span<const Way, Count> ways, Step step) {
+    const auto turn = [](auto& loop, const Way& way, Step own) {
+        own(loop, way);
+        if (Count > 1) loop.prefetch();
+    };
+    if constexpr (Count == std::dynamic_extent) {
+        for (size_t way = 0; way < ways.size(); ++way) turn(loops[way], ways[way], step);
+    } else {
+        turn(std::get<0>(loops), ways[0], step);
+        if constexpr (Count > 1) turn(std::get<1>(loops), ways[1], step);
+        if constexpr (Count > 2) turn(std::get<2>(loops), ways[2], step);
+        if constexpr (Count > 3) turn(std::get<3>(loops), ways[3], step);
+    }
 }
 
-template <Form F, size_t Ways>
-[[gnu::flatten, gnu::noinline]] ADIT_USES_AES void run_ways(const cryptonight::Variant& shared_variant, const Way* ways,
+template <Form F, size_t Count>
+[[gnu::flatten, gnu::noinline]] ADIT_USES_AES void run_ways(const cryptonight::Variant& shared_variant,
+                                                            std::span<const Way> all_ways,
                                                             const CompiledProgram* program,
                                                             const std::stop_token& stop) {
+    using Loop = TunedLoop<F>;
     constexpr u64 iterations_per_check = 4096;
     const cryptonight::Variant variant = shared_variant;  // No store to a scratchpad can change a local copy.
-    std::array<TunedLoop<F>, Ways> loops;
-    std::array<cryptonight::Registers, Ways> registers{};
-    const auto take_turns = [&](const auto& step) {
-        for_each_way<Ways>([&](size_t way) {
-            step(way);
-            if (Ways > 1) loops[way].prefetch();
-        });
-    };
-    for_each_way<Ways>([&](size_t way) { loops[way].start(variant, ways[way], registers[way]); });
+    const std::span<const Way, Count> ways(all_ways);
+    std::array<Loop, std::min(Count, max_ways)> loops;
+    take_turns(loops, ways, [&](Loop& loop, const Way& way) { loop.start(variant, way); });
     for (u64 done = 0; done < variant.iterations; done += iterations_per_check) {
         throw_if_stopped(stop);
         for (u64 left = std::min(iterations_per_check, variant.iterations - done); left > 0; --left) {
-            take_turns([&](size_t way) { loops[way].aes_step(variant); });
-            take_turns([&](size_t way) { loops[way].multiply_step(variant, program, registers[way]); });
-            if constexpr (F.heavy) take_turns([&](size_t way) { loops[way].division_step(variant); });
+            take_turns(loops, ways, [&](Loop& loop, const Way&) { loop.aes_step(variant); });
+            take_turns(loops, ways, [&](Loop& loop, const Way&) { loop.multiply_step(variant, program); });
+            if constexpr (F.heavy)
+                take_turns(loops, ways, [&](Loop& loop, const Way&) { loop.division_step(variant); });
         }
     }
 }
@@ -203,15 +219,10 @@ template <Form F>
 bool run_if_it_fits(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
                     const std::stop_token& stop) {
     if (F != Form{variant.base, variant.reverse, variant.ccx, variant.heavy, variant.tube}) return false;
-    if (ways.size() == max_ways) {
-        run_ways<F, max_ways>(variant, ways.data(), program, stop);
-        return true;
-    }
-    // Each count is a loop of its own to compile, and those between four and eight are rarely asked for.
-    constexpr std::array<decltype(&run_ways<F, 1>), 4> by_count{run_ways<F, 1>, run_ways<F, 2>, run_ways<F, 3>,
-                                                                run_ways<F, 4>};
-    for (size_t first = 0; first < ways.size(); first += by_count.size())
-        by_count.at(std::min(by_count.size(), ways.size() - first) - 1)(variant, &ways[first], program, stop);
+    // More than four have no room in registers, so one loop serves them all.
+    constexpr std::array<decltype(&run_ways<F, 1>), 5> by_count{run_ways<F, 1>, run_ways<F, 2>, run_ways<F, 3>,
+                                                                run_ways<F, 4>, run_ways<F, std::dynamic_extent>};
+    by_count.at(std::min(by_count.size(), ways.size()) - 1)(variant, ways, program, stop);
     return true;
 }
 

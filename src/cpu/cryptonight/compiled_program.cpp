@@ -1,7 +1,5 @@
 #include "cpu/cryptonight/compiled_program.hpp"
 
-#include <algorithm>
-
 #ifdef __x86_64__
 #include <xbyak/xbyak.h>
 #endif
@@ -10,21 +8,13 @@ namespace adit::cpu {
 namespace {
 
 #ifdef __x86_64__
-/// Assembles a CompiledProgram::Function for the System V calling convention.
+/// Assembles the code that CompiledProgram::run() calls. It changes only the first four registers and ECX.
 class ProgramAssembler : public Xbyak::CodeGenerator {
 public:
     explicit ProgramAssembler(const cryptonight::Program& program) : CodeGenerator(4096, Xbyak::DontSetProtectRWE) {
-        // A rotation takes its count in ECX, so the argument that arrives there moves out.
-        const std::array r{eax, r10d, r11d, ebx, esi, edx, ebp, r8d, r9d};
-        push(rbx);
-        push(rbp);
-        mov(ebp, ecx);
-        for (size_t i = 0; i < 4; ++i) mov(r[i], dword[rdi + 4 * i]);
+        const std::array r{eax, edx, ebx, esi, edi, r8d, r9d, r10d, r11d};
         for (const cryptonight::Instruction& instruction : program)
             emit(instruction, r.at(instruction.dst), r.at(instruction.src));
-        for (size_t i = 0; i < 4; ++i) mov(dword[rdi + 4 * i], r[i]);
-        pop(rbp);
-        pop(rbx);
         ret();
         setProtectModeRE();
     }
@@ -54,16 +44,11 @@ CompiledProgram::CompiledProgram(u64 height, [[maybe_unused]] const Features& fe
     if (!features.generated_code) return;
     try {
         const auto assembler = std::make_shared<const ProgramAssembler>(program_);
-        function_ = assembler->getCode<Function>();
+        entry_ = assembler->getCode();
         code_ = assembler;
     } catch (const Xbyak::Error&) {  // NOLINT(bugprone-empty-catch): the system allows no executable memory.
     }
 #endif
-}
-
-void CompiledProgram::interpret(cryptonight::Registers& r, const std::array<u32, 5>& inputs) const {
-    std::ranges::copy(inputs, &r[4]);
-    cryptonight::run(program_, r);
 }
 
 }  // namespace adit::cpu

@@ -14,30 +14,46 @@ public:
     CompiledProgram(u64 height, const Features& features);
 
     u64 height() const { return height_; }
-    bool is_machine_code() const { return function_ != nullptr; }
+    bool is_machine_code() const { return entry_ != nullptr; }
 
-    /// Changes the first four registers; the other five come as arguments.
-    void run(cryptonight::Registers& r, u32 r4, u32 r5, u32 r6, u32 r7, u32 r8) const {
-        if (is_machine_code()) [[likely]]
-            function_(r.data(), r4, r5, r6, r7, r8);
-        else
-            interpret(r, {r4, r5, r6, r7, r8});
+    /// The first four registers, which carry over between iterations.
+    struct Carried {
+        u32 r0;
+        u32 r1;
+        u32 r2;
+        u32 r3;
+    };
+
+    /// As cryptonight::run(), with no need for the registers to lie in memory.
+    Carried run(Carried carried, u32 r4, u32 r5, u32 r6, u32 r7, u32 r8) const {
+        u32 r0 = carried.r0;
+        u32 r1 = carried.r1;
+        u32 r2 = carried.r2;
+        u32 r3 = carried.r3;
+#ifdef __x86_64__
+        if (const void* entry = entry_) [[likely]] {
+            // The code has a convention of its own, which is the same on every system and lets the caller keep all
+            // other registers. The call steps over the 128 bytes below the stack that Linux leaves to a function.
+            register u32 in5 asm("r8") = r5;
+            register u32 in6 asm("r9") = r6;
+            register u32 in7 asm("r10") = r7;
+            register u32 in8 asm("r11") = r8;
+            asm("lea -128(%%rsp), %%rsp; call *%%rcx; lea 128(%%rsp), %%rsp"
+                : "+a"(r0), "+d"(r1), "+b"(r2), "+S"(r3), "+c"(entry)
+                : "D"(r4), "r"(in5), "r"(in6), "r"(in7), "r"(in8));
+            return {r0, r1, r2, r3};
+        }
+#endif
+        cryptonight::Registers r{r0, r1, r2, r3, r4, r5, r6, r7, r8};
+        cryptonight::run(program_, r);
+        return {r[0], r[1], r[2], r[3]};
     }
 
 private:
-#ifdef __x86_64__
-    /// The convention is named, since it is not the usual one on Windows.
-    using Function = void(__attribute__((sysv_abi)) *)(u32*, u32, u32, u32, u32, u32);
-#else
-    using Function = void (*)(u32*, u32, u32, u32, u32, u32);
-#endif
-
-    void interpret(cryptonight::Registers& r, const std::array<u32, 5>& inputs) const;
-
     u64 height_;
     cryptonight::Program program_;
     std::shared_ptr<const void> code_;
-    Function function_ = nullptr;
+    const void* entry_ = nullptr;
 };
 
 }  // namespace adit::cpu

@@ -13,19 +13,18 @@ class CryptonightHasher final : public BatchHasher {
 public:
     explicit CryptonightHasher(const Features& features) : features_(features) {}
 
-    /// Makes room for `ways` hashes in step. Throws OutOfMemory.
-    void reserve(const cryptonight::Variant& variant, size_t ways);
-
-    /// Hashes up to `max_ways` slots. Throws Cancelled if `stop` fires.
+    /// Hashes up to `max_ways` slots. Throws OutOfMemory, and Cancelled if `stop` fires.
     void hash(Batch batch, const std::stop_token& stop) override;
 
 private:
-    void fill(const cryptonight::Variant& variant, const Way& way) const;
+    std::span<u8> scratchpad(const cryptonight::Variant& variant, size_t way);
+    void fill(const cryptonight::Variant& variant, std::span<Way> ways) const;
     void stir(const Work& work, std::span<const Way> ways, const std::stop_token& stop);
-    void absorb(const cryptonight::Variant& variant, Way& way) const;
+    void absorb(const cryptonight::Variant& variant, std::span<Way> ways) const;
 
     Features features_;
-    std::optional<LargeBuffer> scratchpads_;
+    /// Added as they are needed, so that the first keep their huge pages when the system has no more.
+    std::vector<LargeBuffer> pieces_;
     std::optional<CompiledProgram> program_;
 };
 

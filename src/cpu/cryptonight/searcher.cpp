@@ -8,23 +8,30 @@
 namespace adit::cpu {
 namespace {
 
-u64 useful_ways(const cryptonight::Variant& variant, u64 fitting) {
-    // Eight hide the wait for a level 3 cache, which four small scratchpads hardly reach.
-    if (fitting >= max_ways && variant.scratchpad_bytes >= 1_MiB) return max_ways;
-    // A third or fourth cn/r program gains nothing.
-    return std::clamp<u64>(fitting, 1, variant.base == cryptonight::Base::r ? 2 : 4);
+/// How many scratchpads the host's caches hold. One a thread, where their size is unknown.
+u64 cached_scratchpads(const cryptonight::Variant& variant, const Host& host) {
+    return host.cache_bytes == 0 ? host.threads : host.cache_bytes / variant.scratchpad_bytes;
+}
+
+bool waits_for_memory(const cryptonight::Variant& variant, const Features& features) {
+    return features.aes && variant.base != cryptonight::Base::gpu;
+}
+
+/// Given hashes come now and then, so there is nothing to time. Every core may have some, and keeps to its share of the
+/// cache.
+size_t verifying_step(const Algorithm& algorithm) {
+    static const Host host = Host::detect();
+    static const Features features = Features::detect();
+    if (!waits_for_memory(algorithm.variant(), features)) return 1;
+    return std::clamp<u64>(cached_scratchpads(algorithm.variant(), host) / host.threads, 1, 4);
 }
 
 }  // namespace
 
 Shape cryptonight_shape(const cryptonight::Variant& variant, const Options& options, const Host& host) {
-    // cn/gpu waits for arithmetic, not for memory.
-    if (variant.base == cryptonight::Base::gpu) return {.threads = options.threads.value_or(host.threads)};
-
-    const u64 fitting = host.cache_bytes == 0 ? host.threads : host.cache_bytes / variant.scratchpad_bytes;
-    const u32 threads = options.threads.value_or(std::clamp<u64>(fitting, 1, host.threads));
-    const u64 ways = options.features.aes ? useful_ways(variant, fitting / threads) : 1;
-    return {.threads = threads, .batch = static_cast<u32>(ways)};
+    const u64 useful = variant.base == cryptonight::Base::gpu ? host.threads : cached_scratchpads(variant, host);
+    return {.threads = options.threads.value_or(std::clamp<u64>(useful, 1, host.threads)),
+            .batch = waits_for_memory(variant, options.features) ? u32{max_ways} : 1};
 }
 
 CryptonightSearcher::CryptonightSearcher(const Algorithm& algorithm, Purpose purpose, const Options& options,
@@ -35,30 +42,37 @@ CryptonightSearcher::CryptonightSearcher(const Algorithm& algorithm, Purpose pur
 
 void CryptonightSearcher::prepare(const Work& work, const std::stop_token& stop) {
     throw_if_stopped(stop);
-    if (is_prepared_ || purpose_ == Purpose::hash) return;
-    const auto [threads, ways] = shape();
-    const cryptonight::Variant& variant = work.algorithm->variant();
-    const u64 bytes = u64{threads} * ways * variant.scratchpad_bytes;
-    if (const u64 available = os::available_memory(); bytes > available)
+    if (interleave_) return;
+    const u32 threads = shape().threads;
+    const u64 bytes = u64{threads} * work.algorithm->variant().scratchpad_bytes;
+    const u64 available = os::available_memory();
+    if (purpose_ == Purpose::search && bytes > available)
         throw OutOfMemory("the scratchpads of {} threads need {} of memory, and {} is free; use fewer threads", threads,
                           format_size(bytes), format_size(available));
-    for (CryptonightHasher& hasher : hashers_) hasher.reserve(variant, ways);
-    is_prepared_ = true;
-    reporter_.note(fmt::format("{} thread{} with {} hash{} in step, on {} of scratchpads", threads,
-                               threads == 1 ? "" : "s", ways, ways == 1 ? "" : "es", format_size(bytes)));
+    // Further hashes in step take at most a quarter of what is free.
+    interleave_.emplace(threads, static_cast<u32>(std::min<u64>(shape().batch, available / 4 / bytes)));
+}
+
+u32 CryptonightSearcher::batch_size() {
+    const std::scoped_lock lock(mutex_);
+    return interleave_->ways();
 }
 
 void CryptonightSearcher::hash_batch(u32 thread, Batch batch, const std::stop_token& stop) {
+    const Clock::time_point start = Clock::now();
     hashers_[thread].hash(batch, stop);
+    const std::chrono::duration<double> time = Clock::now() - start;
+
+    const std::scoped_lock lock(mutex_);
+    const std::optional<u32> before = interleave_->winner();
+    interleave_->record(static_cast<u32>(batch.size()), time.count());
+    if (const auto ways = interleave_->winner(); ways != before && purpose_ == Purpose::search)
+        reporter_.note(fmt::format("{} thread{} with {} hash{} in step, which is the quickest here now",
+                                   shape().threads, shape().threads == 1 ? "" : "s", *ways, ways == 1 ? "" : "es"));
 }
 
 FamilyCode cryptonight_code() {
-    return {.step = [](const Algorithm& algorithm) -> size_t {
-                // Every core may be verifying, so each keeps to its share of the cache.
-                static const Host host = Host::detect();
-                static const Options every_core{.threads = host.threads};
-                return cryptonight_shape(algorithm.variant(), every_core, host).batch;
-            },
+    return {.step = verifying_step,
             .make_hasher = [](CacheStore&, const Features& features) -> std::unique_ptr<BatchHasher> {
                 return std::make_unique<CryptonightHasher>(features);
             },

@@ -11,7 +11,7 @@
 namespace adit::cpu {
 
 /// The most hashes that one thread interleaves.
-inline constexpr size_t max_ways = 8;
+inline constexpr size_t max_ways = 16;
 
 /// One of them.
 struct Way {
@@ -26,8 +26,8 @@ void vector_gpu_loop(const cryptonight::Variant& variant, const Way& way, const 
                      const std::stop_token& stop);
 
 // These need Features::aes.
-void aes_fill(const cryptonight::Variant& variant, const Way& way, const Features& features);
-void aes_absorb(const cryptonight::Variant& variant, Way& way, const Features& features);
+void aes_fill(const cryptonight::Variant& variant, std::span<Way> ways, const Features& features);
+void aes_absorb(const cryptonight::Variant& variant, std::span<Way> ways, const Features& features);
 
 /// Only Base::r needs a `program`. Returns false, having done nothing, for a mix of properties that has no tuned loop.
 bool aes_loop(const cryptonight::Variant& variant, std::span<const Way> ways, const CompiledProgram* program,
