@@ -1,7 +1,10 @@
 #include "algo/algorithm.hpp"
 
+#include "algo/autolykos/rules.hpp"
 #include "algo/cryptonight/rules.hpp"
 #include "algo/ethash/rules.hpp"
+#include "algo/fishhash/rules.hpp"
+#include "algo/octopus/rules.hpp"
 #include "algo/progpow/rules.hpp"
 #include "core/error.hpp"
 
@@ -10,7 +13,8 @@ namespace {
 
 /// This layer's table of families, in Family's order.
 const auto& families() {
-    static const std::array table{&ethash::rules(), &progpow::rules(), &cryptonight::rules()};
+    static const std::array table{&ethash::rules(),   &progpow::rules(),   &cryptonight::rules(),
+                                  &fishhash::rules(), &autolykos::rules(), &octopus::rules()};
     static_assert(std::tuple_size_v<decltype(table)> == family_count);
     static_assert(std::variant_size_v<decltype(Algorithm::parameters)> == family_count);
     return table;
@@ -24,10 +28,16 @@ const FamilyRules& rules_of(Family family) {
 
 bool Algorithm::has_seed_at(u64 height, const Hash256& seed) const {
     try {
-        return has_table() && rules().seed_hash(table_at(height)) == seed;
+        return facts().has_seed_hash && rules().seed_hash(table_at(height)) == seed;
     } catch (const InputError&) {
         return false;
     }
+}
+
+bool Algorithm::meets(const Hash256& hash, const Target& target) const {
+    // On every chain the easiest target admits all hashes.
+    if (facts().equal_passes || target == Target()) return target.is_met_by(hash, hash_order());
+    return as_big_endian(hash, hash_order()) < target.boundary();
 }
 
 std::span<const Algorithm> algorithms() {

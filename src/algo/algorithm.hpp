@@ -4,9 +4,12 @@
 #include <string_view>
 #include <variant>
 
+#include "algo/autolykos/parameters.hpp"
 #include "algo/cryptonight/variant.hpp"
 #include "algo/ethash/parameters.hpp"
 #include "algo/family.hpp"
+#include "algo/fishhash/parameters.hpp"
+#include "algo/octopus/parameters.hpp"
 #include "algo/progpow/parameters.hpp"
 #include "core/target.hpp"
 
@@ -15,7 +18,7 @@ namespace adit {
 /// One hash at an algorithm's real size, in hex, as another implementation computed it.
 struct KnownAnswer {
     u64 height = 0;
-    u64 nonce = 0;
+    u64 nonce = 0;  ///< Where it comes apart from the input.
     std::string_view input;
     std::string_view mix;
     std::string_view hash;
@@ -24,10 +27,15 @@ struct KnownAnswer {
 /// A row of data. The rows are static, so a pointer or reference to one never dangles.
 struct Algorithm {
     std::string_view name;
-    std::variant<ethash::Parameters, progpow::Parameters, cryptonight::Variant> parameters;  ///< In Family's order.
+    /// In Family's order.
+    std::variant<ethash::Parameters, progpow::Parameters, cryptonight::Variant, fishhash::Parameters,
+                 autolykos::Parameters, octopus::Parameters>
+        parameters;
     KnownAnswer known_answer;
     u32 block_seconds = 60;        ///< About how long its chains take for a block.
     bool is_widely_mined = false;  ///< A report of the self-test measures these.
+    u64 todays_height = 0;         ///< About where its largest chain was at the end of 2026, if the height matters.
+    std::string_view dialect;      ///< The name of its pools' dialect, where that is not the family's usual one.
 
     /// Only the tables of families ask this, and those who compare two algorithms.
     Family family() const { return static_cast<Family>(parameters.index()); }
@@ -37,16 +45,21 @@ struct Algorithm {
     const ethash::Parameters& ethash() const { return std::get<ethash::Parameters>(parameters); }
     const progpow::Parameters& progpow() const { return std::get<progpow::Parameters>(parameters); }
     const cryptonight::Variant& variant() const { return std::get<cryptonight::Variant>(parameters); }
+    const fishhash::Parameters& fishhash() const { return std::get<fishhash::Parameters>(parameters); }
+    const autolykos::Parameters& autolykos() const { return std::get<autolykos::Parameters>(parameters); }
+    const octopus::Parameters& octopus() const { return std::get<octopus::Parameters>(parameters); }
 
-    Input input() const { return rules().facts.input; }
-    u32 nonce_bits() const { return rules().facts.nonce_bits; }
-    bool has_mix() const { return rules().facts.has_mix; }
-    std::endian hash_order() const { return rules().facts.hash_order; }
-    bool has_table() const { return rules().facts.has_table; }
+    const Facts& facts() const { return rules().facts_of(*this); }
+    Input input() const { return facts().input; }
+    u32 nonce_bits() const { return facts().nonce_bits; }
+    bool has_mix() const { return facts().has_mix; }
+    std::endian hash_order() const { return facts().hash_order; }
+    bool has_table() const { return facts().tables != Tables::none; }
+    bool table_changes() const { return has_table() && facts().tables != Tables::one_for_good; }
     u64 program_period() const { return rules().program_period(*this); }
 
-    /// Whether the height selects a program, so that nothing can be hashed without it.
-    bool needs_height() const { return program_period() != 0; }
+    /// Whether nothing can be hashed without the height: it selects a program, or a table that no seed hash names.
+    bool needs_height() const { return program_period() != 0 || (table_changes() && !facts().has_seed_hash); }
 
     /// As in FamilyRules.
     TableKey table_at(u64 height) const { return rules().table_at(*this, height); }
@@ -55,12 +68,14 @@ struct Algorithm {
     /// Whether `seed` is the seed hash of the table at `height`.
     bool has_seed_at(u64 height, const Hash256& seed) const;
 
-    /// The target of a difficulty in hashes, by the rule of this family's chains. It is a number or Target's text.
+    /// The target of a difficulty in hashes, by the rule of its chains. It is a number or Target's text.
     template <class Difficulty>
     Target target_for(const Difficulty& difficulty) const {
-        return hash_order() == std::endian::big ? Target::from_difficulty(difficulty)
-                                                : Target::from_cryptonote_difficulty(difficulty);
+        return Target::from_difficulty(difficulty, facts().dividend);
     }
+
+    /// Whether `hash` solves a job with this target, by the rule of its chains.
+    bool meets(const Hash256& hash, const Target& target) const;
 };
 
 std::span<const Algorithm> algorithms();

@@ -9,6 +9,7 @@
 namespace adit {
 
 std::shared_ptr<const void> CacheStore::get(const TableKey& table, const std::stop_token& stop) {
+    if (table.cache_bytes == 0) return nullptr;
     require_room(table);
     std::unique_lock lock(mutex_);
     auto entry = entries_.end();
@@ -43,7 +44,7 @@ std::shared_ptr<const void> CacheStore::get(const TableKey& table, const std::st
 
 void CacheStore::require_room(const TableKey& table) const {
     if (least_count_ == within_budget && table.cache_bytes > budget_bytes_)
-        throw OutOfMemory("the light cache of epoch {} needs {}, and the memory budget is {}", table.number,
+        throw OutOfMemory("{} needs {}, and the memory budget is {}", table.describe("light cache"),
                           format_size(table.cache_bytes), format_size(budget_bytes_));
 }
 
@@ -55,6 +56,7 @@ u64 CacheStore::held_bytes() const {
 }
 
 bool CacheStore::has(const TableKey& table) const {
+    if (table.cache_bytes == 0) return true;
     const std::scoped_lock lock(mutex_);
     return std::ranges::any_of(entries_, [&](const Entry& entry) { return entry.is_for(table) && entry.cache; });
 }

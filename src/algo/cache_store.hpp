@@ -34,7 +34,8 @@ public:
     void require_room(const TableKey& table) const;
 
     /// Builds the cache on this thread, or waits for the thread that is building it. Other epochs are served
-    /// meanwhile. Throws Cancelled if `stop` fires first. Only the family that made it knows its type.
+    /// meanwhile. Throws Cancelled if `stop` fires first. Only the family that made it knows its type. It is null
+    /// for a table that has no light cache.
     std::shared_ptr<const void> get(const TableKey& table, const std::stop_token& stop = {});
 
 private:

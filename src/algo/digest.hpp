@@ -7,7 +7,7 @@ namespace adit {
 /// What one nonce hashes to.
 struct Digest {
     Hash256 hash{};
-    Hash256 mix{};  ///< Zero for CryptoNight, which has none.
+    Hash256 mix{};  ///< Zero where the algorithm has none.
 
     bool operator==(const Digest&) const = default;
 };

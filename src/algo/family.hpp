@@ -9,6 +9,7 @@
 
 #include "algo/digest.hpp"
 #include "algo/table.hpp"
+#include "core/target.hpp"
 
 namespace adit {
 
@@ -18,26 +19,46 @@ class CacheStore;
 
 enum class Input {
     header_hash,  ///< 32 bytes, with the nonce apart.
-    blob,         ///< Of any length, with the nonce inside.
+    header,       ///< Of one length, with a place for the nonce.
+    blob,         ///< Of any length, with the nonce where the job says.
 };
 
-/// What holds for every member of a family. Code outside the family asks for the one fact that it needs.
+/// Which tables a chain goes through.
+enum class Tables { none, one_for_good, by_epoch, by_height };
+
+/// What code outside a family may know of an algorithm. It asks for the one fact that it needs.
 struct Facts {
     Input input = Input::header_hash;
+    u32 input_bytes = 32;  ///< For a blob: the usual length.
     u32 nonce_bits = 64;
+    u32 nonce_offset = 0;                           ///< In a header, and usually in a blob.
+    std::endian nonce_order = std::endian::little;  ///< Of the bytes there.
+    /// Whether the library and the lines of `hash` and `verify` take the nonce apart, or else in place in the input.
+    bool nonce_comes_apart = true;
+    /// So many nonces from a multiple of this on share work. A batch is right with any start, and quickest with those.
+    u32 nonce_group = 1;
+
     bool has_mix = true;
+    bool shares_claim_digest = true;            ///< False if its miners send a nonce, and neither mix nor hash.
     std::endian hash_order = std::endian::big;  ///< How a hash is read as a number.
-    bool has_table = true;
+    bool equal_passes = true;                   ///< Whether a hash that equals the target meets it.
+    Dividend dividend = Dividend::two_to_256;   ///< What its chains divide by a difficulty.
+
+    Tables tables = Tables::by_epoch;
+    bool has_seed_hash = true;  ///< Whether jobs can name their table by a seed hash.
+
     u64 local_difficulty = 200'000'000;  ///< It gives one desktop card a share every few seconds.
 };
 
 /// What `algo` knows of a family, in that family's folder. Callers go through Algorithm and Work.
 class FamilyRules {
 public:
-    explicit FamilyRules(const Facts& family_facts) : facts(family_facts) {}
+    explicit FamilyRules(const Facts& facts) : facts_(facts) {}
     virtual ~FamilyRules() = default;
 
-    const Facts facts;
+    /// Those of its first member. The others have the same tables, and differ only where facts_of() says so.
+    const Facts& common_facts() const { return facts_; }
+    virtual const Facts& facts_of(const Algorithm& /*algorithm*/) const { return facts_; }
 
     /// Its members.
     virtual std::vector<Algorithm> rows() const = 0;
@@ -51,7 +72,7 @@ public:
     /// How many blocks share a generated program; 0 if there is none.
     virtual u64 program_period(const Algorithm& /*algorithm*/) const { return 0; }
 
-    /// Throws InputError if there is no hash of an input of this size.
+    /// Throws InputError if there is no hash of a blob of this size.
     virtual void check_input_size(const Algorithm& /*algorithm*/, size_t /*bytes*/) const {}
 
     /// "2 MiB a hash"
@@ -76,6 +97,9 @@ public:
     virtual std::shared_ptr<const void> build_cache(const TableKey& /*table*/, const std::stop_token& /*stop*/) const {
         return nullptr;
     }
+
+private:
+    Facts facts_;
 };
 
 const FamilyRules& rules_of(Family family);

@@ -17,6 +17,10 @@ struct Aliases {
 inline constexpr auto aliases = std::to_array<Aliases>({
     {"ethash",        "daggerhashimoto"},
     {"kawpow",        "kawpow/rvn"},
+    {"progpowz",      "progpow_zano"},
+    {"meraki",        "progpow_telestai"},
+    {"karlsenhashv2", "fishhashplus karlsenv2 karlsenhash2"},
+    {"autolykos2",    "autolykos autolykosv2"},
     {"cn/0",          "cryptonight/0"},
     {"cn/1",          "cryptonight/1 cryptonight-monerov7 cryptonight_v7 cryptonight_monero monero7"},
     {"cn/2",          "cryptonight/2 cryptonight-monerov8 cryptonight_v8 cryptonight_monero_v8"},
@@ -112,7 +116,11 @@ inline constexpr auto unsupported = std::to_array<Unsupported>({
     {"gr ghostrider*",                                            "GhostRider",             try_xmrig},
     {"cn/wow cryptonight/wow cryptonight_r_wow",                  "Wownero's form of cn/r", see_list},
     {"cn/superfast cryptonight_superfast",                        "CryptoNight Superfast",  see_list},
-    {"progpow* firopow evrprogpow meowpow",                       "a sibling of KawPow",    see_list},
+    {"progpow_quai quai",                                         "Quai's former ProgPoW",  "Quai is now mined with kawpow"},
+    {"progpow* vprogpow firopowscc",                              "another chain's ProgPoW", see_list},
+    {"ironfish blake3_ironfish",                                  "Iron Fish's former hash", "Iron Fish is now mined with fishhash"},
+    {"karlsenhash karlsenhashv1 karlsen",                         "KarlsenHash version 1",  "Karlsen is now mined with karlsenhashv2"},
+    {"autolykos1 autolykosv1",                                    "Autolykos version 1",    "Ergo is now mined with autolykos2"},
     {"ubqhash ethashb3",                                          "a sibling of Ethash",    see_list},
 });
 // clang-format on

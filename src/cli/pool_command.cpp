@@ -38,7 +38,7 @@ private:
 }  // namespace
 
 int run_pool(const Settings& settings, Context& context) {
-    server::Settings pool = local_pool_settings(settings, fixed_algorithm(settings).rules().facts.local_difficulty);
+    server::Settings pool = local_pool_settings(settings, fixed_algorithm(settings).facts().local_difficulty);
     pool.threads = settings.cpu.threads.value_or(0);
     miner::Alarm alarm;
     PoolLog listener(context.log, alarm);

@@ -25,18 +25,25 @@ Target clamped_target(const Wide& boundary) {
     return Target(bytes);
 }
 
-/// Divides the number whose four low words are all `word` and whose fifth is `top`, which is less than `difficulty`.
-/// A pool gives a difficulty with every share, and this is a hundred times quicker than dividing Wides.
-Target quotient_target(u64 top, u64 word, u64 difficulty) {
-    if (difficulty == 0) throw InputError("the difficulty is zero");
-    Hash256 bytes{};
-    __uint128_t rest = top;
-    for (size_t offset = 0; offset < bytes.size(); offset += 8) {
-        rest = (rest << 64) | word;
-        store(&bytes[offset], __builtin_bswap64(static_cast<u64>(rest / difficulty)));
-        rest %= difficulty;
-    }
-    return Target(bytes);
+/// The most significant word first.
+std::array<u64, 5> words_of(Dividend dividend) {
+    constexpr u64 ones = ~u64{0};
+    constexpr std::array<std::array<u64, 5>, 3> all{{{1, 0, 0, 0, 0},
+                                                     {0, ones, ones, ones, ones},
+                                                     {0, ones, ones - 1, 0xbaaedce6af48a03b, 0xbfd25e8cd0364141}}};
+    return all.at(static_cast<size_t>(dividend));
+}
+
+/// `unit` is the target of difficulty 1.
+Target scaled_target(const Wide& unit, double difficulty) {
+    if (!std::isfinite(difficulty) || difficulty <= 0)
+        throw InputError("the difficulty must be above zero, not {}", difficulty);
+    int exponent = 0;
+    const auto mantissa = static_cast<u64>(std::ldexp(std::frexp(difficulty, &exponent), 53));
+    const int shift = 53 - exponent;
+    const Wide boundary = (shift < 0 ? Wide(unit >> -shift) : Wide(unit << shift)) / mantissa;
+    if (boundary == 0) throw InputError("the difficulty {} is too large for any hash to meet", difficulty);
+    return clamped_target(boundary);
 }
 
 /// A number from 1 to 2^256.
@@ -65,32 +72,37 @@ Target Target::from_hex(std::string_view text) {
     return clamped_target(parse_positive(text, "the target", true));
 }
 
-Target Target::from_difficulty(u64 difficulty) {
-    if (difficulty == 1) return {};
-    return quotient_target(1, 0, difficulty);
+Target Target::from_decimal(std::string_view text) {
+    return clamped_target(parse_positive(text, "the target", false));
 }
 
-Target Target::from_cryptonote_difficulty(u64 difficulty) {
-    return quotient_target(0, ~u64{0}, difficulty);
+/// A pool gives a difficulty with every share, and this is a hundred times quicker than dividing Wides.
+Target Target::from_difficulty(u64 difficulty, Dividend dividend) {
+    if (difficulty == 0) throw InputError("the difficulty is zero");
+    const std::array<u64, 5> words = words_of(dividend);
+    if (words[0] >= difficulty) return {};
+    Hash256 bytes{};
+    __uint128_t rest = words[0];
+    for (size_t i = 1; i < words.size(); ++i) {
+        rest = (rest << 64) | words[i];
+        store(&bytes[8 * (i - 1)], __builtin_bswap64(static_cast<u64>(rest / difficulty)));
+        rest %= difficulty;
+    }
+    return Target(bytes);
 }
 
-Target Target::from_difficulty(std::string_view difficulty) {
-    return clamped_target(two_to_256 / parse_difficulty(difficulty));
-}
-
-Target Target::from_cryptonote_difficulty(std::string_view difficulty) {
-    return clamped_target((two_to_256 - 1) / parse_difficulty(difficulty));
+Target Target::from_difficulty(std::string_view difficulty, Dividend dividend) {
+    Wide number = 0;
+    for (const u64 word : words_of(dividend)) number = (number << 64) | word;
+    return clamped_target(number / parse_difficulty(difficulty));
 }
 
 Target Target::from_stratum_difficulty(double difficulty) {
-    if (!std::isfinite(difficulty) || difficulty <= 0)
-        throw InputError("the difficulty must be above zero, not {}", difficulty);
-    int exponent = 0;
-    const auto mantissa = static_cast<u64>(std::ldexp(std::frexp(difficulty, &exponent), 53));
-    const int shift = 208 - (exponent - 53);
-    const Wide boundary = shift < 0 ? Wide(0) : (Wide(0xffff) << shift) / mantissa;
-    if (boundary == 0) throw InputError("the difficulty {} is too large for any hash to meet", difficulty);
-    return clamped_target(boundary);
+    return scaled_target(Wide(0xffff) << 208, difficulty);
+}
+
+Target Target::from_kaspa_difficulty(double difficulty) {
+    return scaled_target(Wide(1) << 224, difficulty);
 }
 
 Target Target::from_cryptonote_hex(std::string_view text) {
@@ -106,9 +118,13 @@ Target Target::from_cryptonote_hex(std::string_view text) {
 }
 
 bool Target::is_met_by(const Hash256& hash, std::endian order) const {
-    Hash256 number = hash;
-    if (order == std::endian::little) std::ranges::reverse(number);
-    return number <= boundary_;
+    return as_big_endian(hash, order) <= boundary_;
+}
+
+std::string Target::decimal() const {
+    Wide number = 0;
+    for (const u8 byte : boundary_) number = (number << 8) | byte;
+    return number.str();
 }
 
 u64 Target::top64() const {
@@ -121,9 +137,13 @@ double Target::difficulty() const {
     return std::ldexp(1.0, 256) / (boundary + 1);
 }
 
-double difficulty_reached(Hash256 hash, std::endian order) {
+Hash256 as_big_endian(Hash256 hash, std::endian order) {
     if (order == std::endian::little) std::ranges::reverse(hash);
-    return Target(hash).difficulty();
+    return hash;
+}
+
+double difficulty_reached(const Hash256& hash, std::endian order) {
+    return Target(as_big_endian(hash, order)).difficulty();
 }
 
 }  // namespace adit

@@ -7,7 +7,15 @@
 
 namespace adit {
 
-/// The largest hash that solves a job. The factories divide exactly, and throw InputError on a value that is not valid.
+/// What a chain divides by a difficulty in hashes to get its target.
+enum class Dividend {
+    two_to_256,    ///< Ethash's rule, and most others'.
+    largest_hash,  ///< 2^256 - 1: CryptoNote's.
+    curve_order,   ///< The order of secp256k1: Ergo's.
+};
+
+/// The bound on the hashes that solve a job, as its chain states it. Whether the bound itself passes is for the
+/// algorithm to say. The factories divide exactly, and throw InputError on a value that is not valid.
 class Target {
 public:
     /// The target that every hash meets.
@@ -17,25 +25,37 @@ public:
     /// A big-endian hex number of any width.
     static Target from_hex(std::string_view text);
 
-    /// min(2^256 / difficulty, 2^256 - 1): Ethash's rule, with the difficulty in hashes.
-    static Target from_difficulty(u64 difficulty);
-    /// The same for a difficulty of up to 256 bits, in decimal or after 0x in hex.
-    static Target from_difficulty(std::string_view difficulty);
+    /// A whole number in decimal digits.
+    static Target from_decimal(std::string_view text);
 
-    /// (2^256 - 1) / difficulty: the rule of a CryptoNote chain. The text is as above.
-    static Target from_cryptonote_difficulty(u64 difficulty);
-    static Target from_cryptonote_difficulty(std::string_view difficulty);
+    /// min(dividend / difficulty, 2^256 - 1), with the difficulty in hashes.
+    static Target from_difficulty(u64 difficulty, Dividend dividend = Dividend::two_to_256);
+    /// The same for a difficulty of up to 256 bits, in decimal or after 0x in hex.
+    static Target from_difficulty(std::string_view difficulty, Dividend dividend = Dividend::two_to_256);
+
+    /// The same by the rule of a CryptoNote chain.
+    template <class Difficulty>
+    static Target from_cryptonote_difficulty(const Difficulty& difficulty) {
+        return from_difficulty(difficulty, Dividend::largest_hash);
+    }
 
     /// 0xffff * 2^208 / difficulty: EthereumStratum/1.0.0's rule, where 1 stands for about 2^32 hashes.
     static Target from_stratum_difficulty(double difficulty);
 
+    /// 2^224 / difficulty: the rule of Kaspa's stratum, which Karlsen's pools follow.
+    static Target from_kaspa_difficulty(double difficulty);
+
     /// A CryptoNote pool's target: 8 or 16 hex digits, little-endian.
     static Target from_cryptonote_hex(std::string_view text);
 
-    /// Compares all 256 bits. `order` says how the algorithm reads its hash as a number.
+    /// Compares all 256 bits. `order` says how the hash is read as a number. The bound itself passes, so a share is
+    /// judged with Algorithm::meets().
     bool is_met_by(const Hash256& hash, std::endian order) const;
 
     const Hash256& boundary() const { return boundary_; }
+
+    /// As from_decimal() reads it.
+    std::string decimal() const;
 
     /// A device keeps the hashes whose top 64 bits are less than or equal to these.
     u64 top64() const;
@@ -49,7 +69,10 @@ private:
     Hash256 boundary_;
 };
 
+/// A hash that is read as a number in `order`, with its most significant byte first.
+Hash256 as_big_endian(Hash256 hash, std::endian order);
+
 /// The difficulty of the hardest target that `hash` meets.
-double difficulty_reached(Hash256 hash, std::endian order);
+double difficulty_reached(const Hash256& hash, std::endian order);
 
 }  // namespace adit

@@ -5,14 +5,12 @@
 // Made-up work, for trying a searcher without a pool.
 namespace adit {
 
-/// Work shaped like a pool's. Different serial numbers give different inputs.
+/// Work shaped like a pool's. Different serial numbers give different inputs. Only a blob heeds `blob_bytes`.
 inline Work sample_work(const Algorithm& algorithm, u64 height, u64 serial = 0, size_t blob_bytes = 76) {
-    Bytes input(algorithm.input() == Input::header_hash ? sizeof(Hash256) : blob_bytes);
+    Bytes input(algorithm.input() == Input::blob ? blob_bytes : algorithm.facts().input_bytes);
     for (size_t i = 0; i < input.size(); ++i) input[i] = static_cast<u8>(151 * i + 7);
     store(input.data(), serial);
-    if (algorithm.input() == Input::header_hash)
-        return Work::from_header(algorithm, load<Hash256>(input.data()), height);
-    return Work::from_blob(algorithm, std::move(input), height, cryptonight::usual_nonce_offset);
+    return Work::from_input(algorithm, input, height);
 }
 
 inline NonceSpace whole_nonce_space(const Work& work) {

@@ -83,10 +83,15 @@ class Rules final : public FamilyRules {
 public:
     Rules()
         : FamilyRules({.input = Input::blob,
+                       .input_bytes = 76,
                        .nonce_bits = 32,
+                       .nonce_offset = usual_nonce_offset,
+                       .nonce_comes_apart = false,
                        .has_mix = false,
                        .hash_order = std::endian::little,
-                       .has_table = false,
+                       .dividend = Dividend::largest_hash,
+                       .tables = Tables::none,
+                       .has_seed_hash = false,
                        .local_difficulty = 5000}) {}
 
     std::vector<Algorithm> rows() const override { return variants(); }

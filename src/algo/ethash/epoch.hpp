@@ -22,6 +22,7 @@ struct Epoch {
     u32 cache_rows = 0;
     u32 dataset_pages = 0;
     u32 parents = 0;
+    Family maker = Family::ethash;  ///< Whose rules give the seed hash.
 
     u64 cache_bytes() const { return u64{cache_rows} * row_bytes; }
     u64 dataset_bytes() const { return u64{dataset_pages} * page_bytes; }
@@ -29,9 +30,9 @@ struct Epoch {
 
     static Epoch of(const TableKey& key) {
         return {static_cast<u32>(key.number), static_cast<u32>(key.seed), static_cast<u32>(key.cache_bytes / row_bytes),
-                static_cast<u32>(key.bytes / page_bytes), static_cast<u32>(key.recipe)};
+                static_cast<u32>(key.bytes / page_bytes), static_cast<u32>(key.recipe), key.maker};
     }
-    TableKey key() const { return {number, dataset_bytes(), cache_bytes(), Family::ethash, seed_rounds, parents}; }
+    TableKey key() const { return {number, dataset_bytes(), cache_bytes(), maker, seed_rounds, parents}; }
 
     auto operator<=>(const Epoch&) const = default;
 };

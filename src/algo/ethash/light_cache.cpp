@@ -1,5 +1,6 @@
 #include "algo/ethash/light_cache.hpp"
 
+#include "algo/family.hpp"
 #include "core/error.hpp"
 #include "hash/keccak.hpp"
 
@@ -13,11 +14,11 @@ Item keccak_item(const Item& item) {
 }  // namespace
 
 LightCache::LightCache(const Epoch& epoch, const std::stop_token& stop)
-    : memory_(epoch.cache_bytes(), fmt::format("the light cache of epoch {}", epoch.number)) {
+    : memory_(epoch.cache_bytes(), epoch.key().describe("light cache")) {
     const std::span<Item> row = memory_.as<Item>();
     const u32 count = epoch.cache_rows;
 
-    row[0] = std::bit_cast<Item>(keccak::hash512(seed_hash(epoch)));
+    row[0] = std::bit_cast<Item>(keccak::hash512(rules_of(epoch.maker).seed_hash(epoch.key())));
     for (u32 i = 1; i < count; ++i) {
         throw_if_stopped(stop);
         row[i] = keccak_item(row[i - 1]);

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "algo/family.hpp"
+
+namespace adit::autolykos {
+
+const FamilyRules& rules();
+
+}  // namespace adit::autolykos
