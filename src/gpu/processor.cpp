@@ -1,3 +1,4 @@
+#include "core/error.hpp"
 #include "gpu/card.hpp"
 #include "gpu/cryptonight/searcher.hpp"
 #include "gpu/discovery.hpp"
@@ -35,6 +36,10 @@ private:
                 return make_dataset_searcher(progpow_kernel(), *card_, algorithm, purpose, caches_, reporter);
             case Family::cryptonight:
                 return make_cryptonight_searcher(*card_, algorithm, purpose, reporter);
+            case Family::fishhash:
+            case Family::autolykos:
+            case Family::octopus:
+                throw InputError("{} has no kernel for cards", algorithm.name);
         }
         return nullptr;
     }
