@@ -1,6 +1,8 @@
 adit_layer(cpu
-    SOURCES family.cpp features.cpp host.cpp keccak_batch.cpp processor.cpp threaded_searcher.cpp verifier.cpp
-            ethash/dataset.cpp ethash/hasher.cpp ethash/searcher.cpp progpow/hasher.cpp
+    SOURCES blake2b_batch.cpp family.cpp features.cpp host.cpp keccak_batch.cpp partial_table.cpp processor.cpp
+            table_searcher.cpp threaded_searcher.cpp verifier.cpp
+            autolykos/hasher.cpp autolykos/table.cpp ethash/dataset.cpp ethash/hasher.cpp fishhash/hasher.cpp
+            octopus/hasher.cpp progpow/hasher.cpp
             cryptonight/aes_loop.cpp cryptonight/aes_text.cpp cryptonight/compiled_program.cpp
             cryptonight/hasher.cpp cryptonight/searcher.cpp cryptonight/vector_gpu.cpp
     USES adit_search)

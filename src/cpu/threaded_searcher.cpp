@@ -28,6 +28,7 @@ void ThreadedSearcher::search(const Work& work, const Target& target, Feed& feed
 void ThreadedSearcher::search_on(u32 thread, const Work& work, const Target& target, Feed& feed,
                                  const std::stop_token& stop) {
     const u64 limit = target.top64();
+    const std::endian order = work.algorithm->hash_order();
     std::vector<Slot> slots(shape_.batch, Slot{.work = &work});
     while (!stop.stop_requested()) {
         const NonceRange nonces = feed.take(slots.size());
@@ -39,7 +40,7 @@ void ThreadedSearcher::search_on(u32 thread, const Work& work, const Target& tar
         hash_batch(thread, batch, stop);
         const Clock::duration hashing_time = Clock::now() - start;
         for (const Slot& slot : batch)
-            if (top64_of(slot.digest.hash, work.algorithm->hash_order()) <= limit)
+            if (top64_of(slot.digest.hash, order) <= limit)
                 feed.found({slot.nonce, slot.digest});
         feed.finished(batch.size(), std::chrono::duration<double>(hashing_time).count());
         after_batch(hashing_time, stop);

@@ -17,6 +17,20 @@ u32 root_for(u64 word) {
     return power(11, exponent);
 }
 
+/// One round of SipHash.
+void sip(u64& v0, u64& v1, u64& v2, u64& v3) {
+    v0 += v1;
+    v2 += v3;
+    v1 = std::rotl(v1, 13) ^ v0;
+    v3 = std::rotl(v3, 16) ^ v2;
+    v0 = std::rotl(v0, 32);
+    v2 += v1;
+    v0 += v3;
+    v1 = std::rotl(v1, 17) ^ v2;
+    v3 = std::rotl(v3, 21) ^ v0;
+    v2 = std::rotl(v2, 32);
+}
+
 }  // namespace
 
 u32 power(u32 base, u64 exponent) {

@@ -24,21 +24,6 @@ struct Curve {
 
 std::array<u32, terms> points(const Hash256& header);
 
-/// One round of SipHash. `Word` is u64, or a vector of them.
-template <class Word>
-constexpr void sip(Word& v0, Word& v1, Word& v2, Word& v3) {
-    v0 += v1;
-    v2 += v3;
-    v1 = (v1 << 13 | v1 >> 51) ^ v0;
-    v3 = (v3 << 16 | v3 >> 48) ^ v2;
-    v0 = v0 << 32 | v0 >> 32;
-    v2 += v1;
-    v0 += v3;
-    v1 = (v1 << 17 | v1 >> 47) ^ v2;
-    v3 = (v3 << 21 | v3 >> 43) ^ v0;
-    v2 = v2 << 32 | v2 >> 32;
-}
-
 /// The coefficients, lowest first, of the polynomial that `nonce` shares with its group.
 std::array<u32, terms> polynomial(const Hash256& header, u64 nonce);
 

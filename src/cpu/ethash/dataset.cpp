@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/error.hpp"
 #include "cpu/keccak_batch.hpp"
 #include "cpu/simd.hpp"
 
@@ -42,7 +41,7 @@ void mix_parents(std::span<const Item> rows, u32 parents, std::span<const u32> i
     }
 }
 
-/// The same for the two or four items of a lone hash, where nothing hides the time from a parent's arrival to the
+/// The same for the two, four or six items of a lone hash, where nothing hides the time from a parent's arrival to the
 /// request for the next. The items stay in registers and are multiplied beforehand, so one XOR picks the next parent.
 template <size_t Width, size_t Count>
 void mix_parents_of_few(std::span<const Item> rows, u32 parents, std::span<const u32> indices, Item* items) {
@@ -57,7 +56,7 @@ void mix_parents_of_few(std::span<const Item> rows, u32 parents, std::span<const
 #pragma GCC unroll 16
         for (u32 step = 0; step < 16; ++step) {
             const u32 word = (step + 1) % 16;
-#pragma GCC unroll 4
+#pragma GCC unroll 6
             for (size_t i = 0; i < Count; ++i) {
                 const Item& parent = *next[i];
 #pragma GCC unroll 4
@@ -74,30 +73,12 @@ void mix_parents_of_few(std::span<const Item> rows, u32 parents, std::span<const
 
 }  // namespace
 
-void Dataset::allocate() {
-    memory_.emplace(epoch_.dataset_bytes(), fmt::format("the dataset of epoch {}", epoch_.number));
-    part_is_built_ = std::vector<std::atomic<bool>>(divide_up(epoch_.dataset_items(), part_items));
-}
-
-std::optional<double> Dataset::build_part() {
-    const u64 parts = part_is_built_.size();
-    if (parts_begun_ >= parts) return std::nullopt;
-    const u64 part = parts_begun_++;
-    if (part >= parts) return std::nullopt;
-    const auto first = static_cast<u32>(part * part_items);
-    compute_range(first, memory_->as<Item>().subspan(first, std::min(part_items, epoch_.dataset_items() - first)));
-    part_is_built_[part] = true;
-    return static_cast<double>(++parts_built_) / static_cast<double>(parts);
-}
-
 void Dataset::fetch(std::span<const u32> runs, u32 length, Fetched& fetched) const {
-    const bool complete = memory_ && parts_built_ == part_is_built_.size();
     std::array<u32, max_items> missing;
     size_t missing_count = 0;
     for (size_t i = 0; i < runs.size(); ++i) {
         const u32 first = runs[i] * length;
-        if (complete || (memory_ && part_is_built_[first / part_items])) {
-            const Item* items = &memory_->as<const Item>()[first];
+        if (const auto* items = find<Item>(first)) {
             for (u32 k = 0; k < length; ++k) __builtin_prefetch(items + k, 0, 2);
             fetched.words[i] = items->data();
         } else {
@@ -129,6 +110,8 @@ void Dataset::compute(std::span<const u32> indices, Item* items) const {
             mix_parents_of_few<width, 2>(rows, parents, indices, items);
         else if (indices.size() == 4 && parents % 16 == 0)
             mix_parents_of_few<width, 4>(rows, parents, indices, items);
+        else if (indices.size() == 6 && parents % 16 == 0)
+            mix_parents_of_few<width, 6>(rows, parents, indices, items);
         else
             mix_parents<width>(rows, parents, indices, items);
     });

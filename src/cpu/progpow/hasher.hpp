@@ -12,11 +12,11 @@ namespace adit::cpu {
 inline constexpr size_t progpow_batch = 8;
 
 /// Hashes ProgPoW for one thread, and keeps the table and the program that it used last.
-class ProgpowHasher final : public DatasetHasher {
+class ProgpowHasher {
 public:
     static constexpr size_t batch_size = progpow_batch;
 
-    void hash(const Dataset& dataset, Batch batch, const std::stop_token& stop) override;
+    void hash(const Dataset& dataset, Batch batch, const std::stop_token& stop);
 
 private:
     /// One register of every lane of every hash.

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <stop_token>
+
+#include "cpu/batch.hpp"
+#include "cpu/ethash/dataset.hpp"
+
+namespace adit::cpu {
+
+struct FishhashHasher {
+    static constexpr size_t batch_size = 8;
+
+    static void hash(const Dataset& dataset, Batch batch, const std::stop_token& stop);
+};
+
+}  // namespace adit::cpu
