@@ -93,7 +93,7 @@ void inherit_login(GivenPool& heir, const Pool& owner) {
     pool.tls.sni &= own.sni;
 }
 
-/// ethminer has no option for the algorithm, and only Ethash has the dialects that its schemes name.
+/// ethminer and its forks have no option for the algorithm. Their lines mine Ethash wherever a job could be of it.
 void assume_ethash(Settings& settings, bool is_ethminer_line) {
     using enum pool::Protocol;
     bool assumed = false;
@@ -102,10 +102,12 @@ void assume_ethash(Settings& settings, bool is_ethminer_line) {
             pool.protocol == eth_proxy || pool.protocol == ethereum_stratum1 || pool.protocol == ethereum_stratum2;
         if (pool.algorithm || !(is_ethminer_line || names_dialect)) continue;
         pool.algorithm = find_algorithm("ethash");
+        pool.is_algorithm_assumed = true;
         assumed = true;
     }
     if (assumed)
-        settings.notes.emplace_back("No algorithm is named, so it is ethash; -a etchash or -a kawpow changes it");
+        settings.notes.emplace_back(
+            "No algorithm is named, so it is ethash unless the pool's jobs show another; -a settles it");
 }
 
 }  // namespace

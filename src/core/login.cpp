@@ -9,6 +9,7 @@ namespace {
 
 /// Some pools take a ticker or "solo" and a colon before the address. Gives the length of that, or 0.
 size_t wallet_start(std::string_view login) {
+    if (const std::string_view prefix = address_prefix(login); !prefix.empty()) return prefix.size();
     constexpr size_t shortest_address = 26;
     const size_t colon = login.find(':');
     if (colon == std::string_view::npos) return 0;
@@ -25,6 +26,14 @@ std::string_view wallet_in(std::string_view login) {
 }
 
 }  // namespace
+
+std::string_view address_prefix(std::string_view login) {
+    const std::string lower = lower_case(login);
+    for (const std::string_view prefix :
+         {"cfx:type.user:", "cfxtest:type.user:", "cfx:", "cfxtest:", "karlsen:", "karlsentest:"})
+        if (lower.starts_with(prefix)) return login.substr(0, prefix.size());
+    return {};
+}
 
 std::string_view private_part(std::string_view login) {
     return login.substr(std::min(login.find_first_of(":/", wallet_start(login)), login.size()));

@@ -5,6 +5,10 @@
 
 namespace adit {
 
+/// The chain's name with its colon, where the login begins with an address that holds one, as in cfx:aak2... It is part
+/// of the wallet, and starts no password.
+std::string_view address_prefix(std::string_view login);
+
 /// What follows the wallet and the worker in a login, from its colon or slash on. Pools have people put a password or
 /// an e-mail address there.
 std::string_view private_part(std::string_view login);

@@ -19,8 +19,8 @@ std::optional<T> from_decimal(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-/// Builds values as Boost's own parser does, but for fractions. Boost 1.81 may miss those by a unit in the last place,
-/// and a difficulty must give the very target that the pool has.
+/// Builds values as Boost's own parser does, but for long numbers and fractions. Boost 1.81 may miss those by a unit in
+/// the last place, and a difficulty must give the very target that the pool has.
 struct ExactBuilder {
     using Code = boost::system::error_code;
     using Text = json::string_view;
@@ -54,7 +54,11 @@ struct ExactBuilder {
     // clang-format on
 
     bool on_double(double rough, Text rest, Code&) {
-        stack.push_double(from_decimal<double>(digits.append(rest)).value_or(rough));
+        digits.append(rest);
+        if (digits.find_first_not_of("0123456789") == std::string::npos)
+            stack.push_string(digits);
+        else
+            stack.push_double(from_decimal<double>(digits).value_or(rough));
         digits.clear();
         return true;
     }
@@ -105,6 +109,17 @@ std::optional<bool> Field::flag() const {
 std::string_view Field::text(std::string_view what) const {
     if (!value_->is_string()) throw InputError("{} is {}", what, value_->is_null() ? "missing" : "not a string");
     return text();
+}
+
+u64 Field::number(std::string_view what) const {
+    if (const auto value = number()) return *value;
+    throw InputError("{} is {}", what, value_->is_null() ? "missing" : "not a whole number of up to 64 bits");
+}
+
+std::string Field::digits(std::string_view what) const {
+    if (value_->is_string()) return std::string(text());
+    if (const auto value = number()) return std::to_string(*value);
+    throw InputError("{} is {}", what, value_->is_null() ? "missing" : "not written as a whole number");
 }
 
 double Field::real(std::string_view what) const {

@@ -22,7 +22,8 @@ inline LineSplitter message_splitter() {
     return {max_line_bytes, LineSplitter::Ends::also_with_object};
 }
 
-/// Reads one JSON object, with every fraction rounded correctly. Throws an InputError, which does not repeat the text.
+/// Reads one JSON object, with every fraction rounded correctly. A whole number of more than 64 bits becomes a string
+/// of its digits. Throws an InputError, which does not repeat the text.
 json::value parse_message(std::string_view text);
 
 /// A place in a message, which need not exist: what is missing reads as null. It must not outlive the message.
@@ -50,6 +51,9 @@ public:
 
     /// These throw an InputError that calls the value `what`.
     std::string_view text(std::string_view what) const;
+    u64 number(std::string_view what) const;
+    /// Of a whole number of any size, be it bare or a string. They are not checked.
+    std::string digits(std::string_view what) const;
     Hash256 hash(std::string_view what) const { return parse_hash(text(what), what); }
     double real(std::string_view what) const;
 

@@ -39,6 +39,7 @@ struct Client::State {
 
         void on_connected(const PoolInUse& pool) override {
             unannounced = pool;
+            health.saw_protocol(pool.protocol);
             is_new_connection = true;
         }
         void on_job(const JobPtr& job) override {

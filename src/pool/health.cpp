@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "pool/dialects/fields.hpp"
-#include "pool/dialects/job_epoch.hpp"
+#include "pool/dialects/siblings.hpp"
 
 namespace adit::pool {
 namespace {
@@ -33,10 +33,10 @@ bool has_chain_moved(const Work& from, const Work& to) {
     return previous_block(from) != previous_block(to) || (from.height && to.height && from.height != to.height);
 }
 
-std::string describe_loss(const Verdict& verdict) {
+std::string describe_loss(Protocol protocol, const Verdict& verdict) {
     if (verdict.outcome == Outcome::unanswered) return "it does not answer our shares: " + verdict.reason;
     if (verdict.outcome == Outcome::dropped) return "our shares cannot be sent to it: " + verdict.reason;
-    std::string cause = advice_on_refusals(verdict.share.job->work);
+    std::string cause = advice_on_refusals(protocol, verdict.share.job->work);
     if (calls_stale(verdict.reason)) cause = "its jobs change faster than shares reach it";
     if (mentions(verdict.reason, {"busy", "sync"})) cause = "its node may be catching up on the chain";
     return fmt::format("it refuses every share ({}); {}", verdict.reason, cause);
@@ -81,7 +81,7 @@ void Health::saw_verdict(const Verdict& verdict, Time now) {
     if (lost_shares_ < lost_share_limit || has_lost_too_many_) return;
     // At a pool that has paid so far, a moment of refusals is not worth an alarm.
     if (credited_at_ == Time() || now - losing_since_ >= settings_.timeouts.response / 4)
-        loss_ = describe_loss(verdict);
+        loss_ = describe_loss(protocol_, verdict);
     has_lost_too_many_ = now - losing_since_ >= settings_.timeouts.response;
 }
 

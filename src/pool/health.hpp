@@ -20,6 +20,8 @@ public:
     /// `settings` outlive this.
     explicit Health(const ClientSettings& settings) : settings_(settings) {}
 
+    /// The dialect tells which algorithms the pool may want.
+    void saw_protocol(Protocol protocol) { protocol_ = protocol; }
     void saw_job(const Job& job, bool is_first_of_connection, Time now);
     /// Only shares that the CPU has confirmed come here, so none is lost through a fault of our devices.
     void saw_verdict(const Verdict& verdict, Time now);
@@ -44,6 +46,7 @@ private:
     bool is_new(const Work& work) const;
 
     const ClientSettings& settings_;
+    Protocol protocol_ = Protocol::automatic;
 
     std::deque<Work> works_;  ///< The latest few, the newest last.
     Time fresh_at_;

@@ -1,6 +1,7 @@
 #include "pool/link.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -13,19 +14,10 @@ constexpr u32 max_redirections = 5;
 /// After this many misses the dialect is sought anew: the pool may have changed its software.
 constexpr u32 max_misses = 5;
 
-/// The first does the least harm where it is wrong, and most pools take it.
-constexpr std::array probing_order{Protocol::ethereum_stratum1, Protocol::eth_proxy, Protocol::stratum,
-                                   Protocol::ethereum_stratum2};
-
 std::deque<Opening> openings_for(const PoolSettings& pool, const PoolMemory& memory) {
     if (memory.opening) return {*memory.opening};
-    const Protocol named = settled_protocol(pool);
     std::deque<Opening> openings;
-    if (named != Protocol::automatic) openings.push_back({named, pool.subscribe_to_extranonce});
-    // Pool pages write stratum+tcp:// for every dialect of Ethash, so there the scheme is only a first guess.
-    if (named == Protocol::automatic || std::ranges::count(probing_order, named) != 0)
-        for (const Protocol protocol : probing_order)
-            if (protocol != named) openings.push_back({protocol, pool.subscribe_to_extranonce});
+    for (const Protocol protocol : protocols_to_try(pool)) openings.push_back({protocol, pool.subscribe_to_extranonce});
     return openings;
 }
 
@@ -62,6 +54,7 @@ void Link::connect() {
 
 void Link::on_session_end(Ending ending) {
     session_.reset();
+    if (follow_dialect(ending)) return;
     // Some pools send a job straight after the subscription, before they read the request that they hang up on.
     const bool refused_extranonce = ending.may_refuse_extranonce && !ending.worked;
     const bool was_understood = (ending.saw_job && !refused_extranonce) || ending.is_lasting;
@@ -81,6 +74,15 @@ void Link::on_session_end(Ending ending) {
     // The owner may destroy us, and the function with us.
     const auto on_end = on_end_;
     on_end(ending);
+}
+
+bool Link::follow_dialect(const Ending& ending) {
+    if (!ending.instead || std::exchange(has_followed_dialect_, true)) return false;
+    listener_.on_note(Severity::detail, ending.reason);
+    openings_ = {{*ending.instead, openings_.front().subscribes_to_extranonce}};
+    errors_.clear();
+    connect();
+    return true;
 }
 
 bool Link::follow_redirection(Ending& ending) {

@@ -34,6 +34,7 @@ public:
 private:
     void connect();
     void on_session_end(Ending ending);
+    bool follow_dialect(const Ending& ending);
     bool follow_redirection(Ending& ending);
     bool try_next_opening(Ending& ending);
 
@@ -48,6 +49,7 @@ private:
     std::deque<Opening> openings_;  ///< The one in use first.
     std::vector<std::string> errors_;
     u32 redirections_ = 0;
+    bool has_followed_dialect_ = false;
     bool has_spoken_ = false;  ///< The port has, in any dialect.
     net::Timer delay_;
     std::unique_ptr<Session> session_;

@@ -167,11 +167,11 @@ void Session::handle(const Ticket& ticket) {
 }
 
 void Session::handle(const event::JobRefused& refusal) {
-    ending_.saw_job = true;
-    handle(event::Note{Severity::warning, "refused a job: " + refusal.reason});
-    next_job_.reset();
-    if (is_working()) await_work();
-    lose_work();
+    drop_job("refused a job: " + refusal.reason);
+}
+
+void Session::handle(const event::Paused&) {
+    drop_job("it has no work for now; its node may be catching up on the chain");
 }
 
 void Session::handle(const event::Answer& answer) {
@@ -208,6 +208,7 @@ void Session::handle(const event::Redirect& redirect) {
 }
 
 void Session::handle(const event::Hangup& hangup) {
+    ending_.instead = hangup.instead;
     end(hangup.reason, hangup.is_lasting);
 }
 
@@ -237,6 +238,14 @@ void Session::note_if_working() {
     if (!is_working()) return;
     if (!working_since_) working_since_ = Clock::now();
     work_deadline_.cancel();
+}
+
+void Session::drop_job(const std::string& warning) {
+    ending_.saw_job = true;
+    handle(event::Note{Severity::warning, warning});
+    next_job_.reset();
+    if (is_working()) await_work();
+    lose_work();
 }
 
 void Session::lose_work() {

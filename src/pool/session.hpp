@@ -28,6 +28,7 @@ struct Ending {
     bool was_stable = false;             ///< and the pool still spoke a while later.
     bool may_refuse_extranonce = false;  ///< As Dialect::may_refuse_extranonce().
     std::optional<event::Redirect> redirect;
+    std::optional<Protocol> instead;  ///< As in a Hangup.
 };
 
 /// One connection in one dialect, with a deadline on every answer. It tells a Listener of everything but failures.
@@ -61,6 +62,7 @@ private:
     void handle(const event::Authorised&);
     void handle(const Ticket& ticket);
     void handle(const event::JobRefused& refusal);
+    void handle(const event::Paused&);
     void handle(const event::Answer& answer);
     void handle(const event::Polled& poll);
     void handle(const event::Note& note);
@@ -68,6 +70,7 @@ private:
     void handle(const event::Hangup& hangup);
 
     void hand_out_job();
+    void drop_job(const std::string& warning);
     void lose_work();
     void await_work();
     void send_shares();

@@ -1,5 +1,8 @@
 #include "pool/settings.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include "core/error.hpp"
 #include "core/login.hpp"
 #include "core/text.hpp"
@@ -7,18 +10,39 @@
 namespace adit::pool {
 namespace {
 
-/// The dialects of a family.
+/// The dialects of an algorithm.
 struct Dialects {
-    Protocol stratum;  ///< `automatic` where there are several, and the pool's must be found.
+    Protocol stratum;  ///< `automatic` for those of `probing_order`, among which the pool's must be found.
     std::optional<Protocol> http;
 };
 
-/// This layer's table of families. A pool with no algorithm is one whose jobs name theirs.
-const Dialects& dialects_of(const PoolSettings& pool) {
-    static constexpr std::array families{Dialects{Protocol::automatic, Protocol::getwork}, Dialects{Protocol::kawpow},
-                                         Dialects{Protocol::cryptonote, Protocol::daemon}};
+/// The first does the least harm where it is wrong, and most pools take it.
+constexpr std::array probing_order{Protocol::ethereum_stratum1, Protocol::eth_proxy, Protocol::stratum,
+                                   Protocol::ethereum_stratum2};
+
+/// With those, all ways to open a connection. The other dialects show in the jobs that a subscription brings.
+constexpr std::array further_openings{Protocol::cryptonote, Protocol::iron_fish, Protocol::conflux};
+
+constexpr Dialects cryptonote_dialects{Protocol::cryptonote, Protocol::daemon};
+
+/// This layer's table of families, and of the dialects that a row can name in place of its family's.
+Dialects dialects_of(const Algorithm& algorithm) {
+    constexpr std::array families{Dialects{Protocol::automatic, Protocol::getwork},
+                                  Dialects{Protocol::kawpow},
+                                  cryptonote_dialects,
+                                  Dialects{Protocol::iron_fish},
+                                  Dialects{Protocol::ergo},
+                                  Dialects{Protocol::conflux}};
     static_assert(families.size() == family_count);
-    return families.at(static_cast<size_t>(pool.algorithm ? pool.algorithm->family() : Family::cryptonight));
+    static const std::map<std::string_view, Protocol> named{{"eth-proxy", Protocol::eth_proxy},
+                                                            {"karlsen", Protocol::karlsen}};
+    if (!algorithm.dialect.empty()) return {named.at(algorithm.dialect)};
+    return families.at(static_cast<size_t>(algorithm.family()));
+}
+
+/// A pool with no algorithm is most likely one whose jobs name theirs.
+Dialects dialects_of(const PoolSettings& pool) {
+    return pool.algorithm ? dialects_of(*pool.algorithm->candidates().front()) : cryptonote_dialects;
 }
 
 void validate_payee(const PoolSettings& pool) {
@@ -30,7 +54,8 @@ void validate_payee(const PoolSettings& pool) {
     if (is_placeholder(login) || (is_bare_placeholder(login) && !pool.address.is_loopback()))
         throw InputError("{}: {} is a placeholder, and would earn you nothing; put your own wallet in its place", name,
                          quote(public_login(login)));
-    if (protocol == Protocol::getwork || !trimmed(login.substr(0, login.find_first_of(".:/+"))).empty()) return;
+    const std::string_view wallet = std::string_view(login).substr(address_prefix(login).size());
+    if (protocol == Protocol::getwork || !trimmed(wallet.substr(0, wallet.find_first_of(".:/+"))).empty()) return;
     if (protocol == Protocol::daemon)
         throw InputError("{} is a daemon, which needs an address to pay; give it with -u", name);
     throw InputError(R"({} has no wallet or account to pay; give it with -u, or as "user" in config.json)", name);
@@ -76,20 +101,48 @@ std::string_view protocol_name(Protocol protocol) {
             return "CryptoNote stratum";
         case Protocol::daemon:
             return "CryptoNote daemon";
+        case Protocol::iron_fish:
+            return "Iron Fish stratum";
+        case Protocol::karlsen:
+            return "Karlsen stratum";
+        case Protocol::ergo:
+            return "Ergo stratum";
+        case Protocol::conflux:
+            return "Conflux stratum";
     }
     return {};
 }
 
 Protocol settled_protocol(const PoolSettings& pool) {
-    const Dialects& dialects = dialects_of(pool);
+    const Dialects dialects = dialects_of(pool);
     if (uses_http(pool.protocol) && dialects.http) return *dialects.http;
     if (dialects.stratum != Protocol::automatic) return dialects.stratum;
-    const bool is_foreign = pool.protocol == Protocol::kawpow || pool.protocol == Protocol::cryptonote;
-    return is_foreign ? Protocol::automatic : pool.protocol;
+    return std::ranges::count(probing_order, pool.protocol) != 0 ? pool.protocol : Protocol::automatic;
+}
+
+std::vector<Protocol> protocols_to_try(const PoolSettings& pool) {
+    const Protocol first = settled_protocol(pool);
+    if (uses_http(first)) return {first};
+    std::vector<Protocol> protocols;
+    if (first != Protocol::automatic) protocols.push_back(first);
+    const auto add = [&](const auto& more) { std::ranges::remove_copy(more, std::back_inserter(protocols), first); };
+    // Pool pages write stratum+tcp:// for every dialect of Ethash, so there the scheme is only a first guess.
+    if (pool.is_algorithm_open() || dialects_of(pool).stratum == Protocol::automatic) add(probing_order);
+    if (pool.is_algorithm_open()) add(further_openings);
+    return protocols;
+}
+
+bool speaks(const Algorithm& algorithm, Protocol protocol) {
+    const auto [stratum, http] = dialects_of(algorithm);
+    return protocol == stratum || protocol == http ||
+           (stratum == Protocol::automatic && std::ranges::count(probing_order, protocol) != 0);
 }
 
 std::string stratum_login(const PoolSettings& pool) {
-    return pool.user + (pool.worker.empty() ? "" : ".") + pool.worker + pool.path;
+    const std::string_view name(pool.user.data(), pool.user.size() - private_part(pool.user).size());
+    const std::string worker = "." + pool.worker;
+    const bool is_said = pool.worker.empty() || name.ends_with(worker) || pool.user.ends_with(worker);
+    return pool.user + (is_said ? "" : worker) + pool.path;
 }
 
 void validate(const ClientSettings& settings) {

@@ -23,7 +23,13 @@ enum class Protocol {
     kawpow,
     cryptonote,
     daemon,  ///< HTTP, to a CryptoNote node. With an Ethash algorithm it means getwork, and the other way round.
+    iron_fish,
+    karlsen,
+    ergo,
+    conflux,
 };
+
+inline constexpr size_t protocol_count = static_cast<size_t>(Protocol::conflux) + 1;
 
 /// "eth-proxy", "EthereumStratum/1.0.0" and so on.
 std::string_view protocol_name(Protocol protocol);
@@ -36,11 +42,12 @@ constexpr bool uses_http(Protocol protocol) {
 struct PoolSettings {
     net::Address address;
     bool names_scheme = false;  ///< Its URL does, and so settles whether it uses TLS.
-    /// Where the search for the dialect starts. The algorithm's family has the last word: KawPow and CryptoNight have
-    /// one stratum dialect each, whatever the scheme says.
+    /// Where the search for the dialect starts. The algorithm has the last word: most have one stratum dialect,
+    /// whatever the scheme says.
     Protocol protocol = Protocol::automatic;
-    /// What the user asked to mine. Without it the pool is taken for a CryptoNote pool whose jobs name their algorithm.
+    /// What the user asked to mine. Without it every dialect is tried, and the jobs show or name their algorithm.
     std::optional<AlgorithmChoice> algorithm;
+    bool is_algorithm_assumed = false;  ///< Nobody named it, so it holds only for the jobs that it fits.
 
     std::string user;    ///< Sent as it is. For a daemon, the address that is paid.
     std::string worker;  ///< Joined to the user with a dot or sent apart, as the dialect has it; XMRig's rig id.
@@ -59,6 +66,8 @@ struct PoolSettings {
 
     std::optional<Duration> poll_interval;  ///< For HTTP. Unset: 500 ms for getwork and 1 s for a daemon.
     Duration template_lifetime = std::chrono::seconds(15);  ///< A daemon is asked for a new template this often.
+
+    bool is_algorithm_open() const { return !algorithm || is_algorithm_assumed; }
 };
 
 /// Every stage of a connection has a deadline.
@@ -90,7 +99,13 @@ struct ClientSettings {
 /// The protocol that the algorithm and the scheme leave to try first, or `automatic` if they say nothing.
 Protocol settled_protocol(const PoolSettings& pool);
 
-/// `user.worker/path`, as most dialects send it.
+/// That one first, and then those that the pool may speak if it does not.
+std::vector<Protocol> protocols_to_try(const PoolSettings& pool);
+
+/// Whether the algorithm's pools or nodes may speak this dialect.
+bool speaks(const Algorithm& algorithm, Protocol protocol);
+
+/// `user.worker/path`, as most dialects send it. A worker that the user's name already ends in is not repeated.
 std::string stratum_login(const PoolSettings& pool);
 
 /// Throws an InputError if the settings cannot work. The client calls it; so can a dry run.

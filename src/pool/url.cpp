@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "core/error.hpp"
+#include "core/login.hpp"
 #include "core/text.hpp"
 
 namespace adit::pool {
@@ -105,12 +106,14 @@ std::optional<std::string> take_last_part(std::string_view& login, char separato
 void apply_login(std::string_view login, PoolSettings& pool) {
     if (std::ranges::count(login, '`') % 2 != 0)
         throw InputError("a backtick in the URL's login has no partner; write a lone one as %60");
+    const std::string prefix(address_prefix(login));
+    login.remove_prefix(prefix.size());
     if (auto password = take_last_part(login, ':')) pool.password = std::move(*password);
     if (auto worker = take_last_part(login, '.')) {
         pool.worker = std::move(*worker);
         pool.worker_came_with_user = true;
     }
-    if (!login.empty()) pool.user = login_part(login);
+    if (!login.empty()) pool.user = prefix + login_part(login);
 }
 
 /// Otherwise it would become part of the login, and that would go out in clear text.

@@ -1,56 +1,9 @@
-// The pool's side of the dialects of Ethash, Etchash and KawPow.
+// The pool's side of the dialects of the Ethash and ProgPoW families.
 
-#include "core/error.hpp"
-#include "server/service.hpp"
+#include "server/stratum_service.hpp"
 
 namespace adit::server {
 namespace {
-
-class DatasetService : public Service {
-public:
-    using Service::Service;
-
-protected:
-    std::string header_hex() const { return to_hex(round().work.input); }
-    std::string seed_hex() const { return to_hex(round().work.seed_hash()); }
-    std::string target_hex() const { return to_hex(target_of(round()).boundary()); }
-    std::string extranonce_hex() const { return fmt::format("{:04x}", context().extranonce); }
-    u64 height() const { return *round().work.height; }
-
-    virtual Target target_of(const Round& of) const { return Target::from_difficulty(of.difficulty); }
-
-    Claim claim_for(u64 round_number, u64 nonce) const {
-        Claim claim{.job_id = Round{round_number}.id(), .round = context().rounds.find(round_number)};
-        if (!claim.round) return claim;
-        claim.attempt = {claim.round->work, nonce};
-        claim.target = target_of(*claim.round);
-        claim.key = nonce;
-        return claim;
-    }
-
-    /// For the dialects that send the whole nonce, the header hash and the mix.
-    Claim claim_with_proof(u64 round_number, Field nonce, Field header, Field mix) const {
-        Claim claim = claim_for(round_number, read_digits(nonce, 16));
-        if (claim.round && header.hash("the header hash") != claim.round->work.header())
-            throw InputError("the header hash is not that of the job");
-        claim.mix = mix.hash("the mix hash");
-        return claim;
-    }
-
-    /// For those that send what follows the extranonce.
-    Claim claim_with_tail(Field job_id, Field tail) const {
-        return claim_for(number_of(job_id), u64{context().extranonce} << 48 | read_digits(tail, 12));
-    }
-
-    static u64 number_of(Field job_id) { return Rounds::number_in(job_id.text("the job's id")); }
-
-private:
-    static u64 read_digits(Field nonce, size_t count) {
-        const std::string_view digits = hex_digits(nonce.text("the nonce"), "the nonce");
-        if (digits.size() != count) throw InputError("the nonce must have {} hex digits, not {}", count, digits.size());
-        return parse_hex_number(digits, "the nonce");
-    }
-};
 
 /// getwork is the same without a login and without pushes.
 class EthProxyService final : public DatasetService {
@@ -81,51 +34,28 @@ public:
 
 private:
     json::array work() const {
-        return {"0x" + header_hex(), "0x" + seed_hex(), "0x" + target_hex(), fmt::format("{:#x}", height())};
+        // Where miners need the height, they expect eight bytes.
+        const int digits = round().work.algorithm->needs_height() ? 16 : 1;
+        return {"0x" + header_hex(), "0x" + seed_hex(), "0x" + target_hex(),
+                fmt::format("0x{:0{}x}", height(), digits)};
     }
 
     bool is_http_;
 };
 
-/// The dialects that subscribe, authorise and then get mining.notify.
-class StratumService : public DatasetService {
+/// For the dialects that send user, job id, nonce, header hash and mix.
+class ProvingService : public StratumService {
 public:
-    using DatasetService::DatasetService;
-
-    std::string_view submit_method() const override { return "mining.submit"; }
-
-    bool serve(std::string_view method, Field request) override {
-        const json::value& id = request["id"].value();
-        if (method == "mining.subscribe") {
-            reply(id, subscription());
-        } else if (method == "mining.authorize") {
-            context().on_login(request["params"][0].text("the login"));
-            reply(id, authorisation());
-            announce();
-        } else if (method == "mining.extranonce.subscribe" || method == "eth_submitHashrate") {
-            reply(id, true);
-        } else {
-            return false;
-        }
-        return true;
-    }
+    using StratumService::StratumService;
 
     Claim read_claim(Field params) const override {
         return claim_with_proof(number_of(params[1]), params[2], params[3], params[4]);
     }
-
-protected:
-    virtual json::value subscription() const = 0;
-    virtual json::value authorisation() const { return true; }
-
-    void notify(std::string_view method, const json::array& params) {
-        context().send({{"id", nullptr}, {"method", method}, {"params", params}});
-    }
 };
 
-class PlainStratumService final : public StratumService {
+class PlainStratumService final : public ProvingService {
 public:
-    using StratumService::StratumService;
+    using ProvingService::ProvingService;
 
     std::string_view name() const override { return "plain stratum"; }
 
@@ -137,16 +67,15 @@ private:
     json::value subscription() const override { return true; }
 };
 
-class KawpowService final : public StratumService {
+class KawpowService final : public ProvingService {
 public:
-    using StratumService::StratumService;
+    using ProvingService::ProvingService;
 
     std::string_view name() const override { return "KawPow stratum"; }
 
     Claim read_claim(Field params) const override {
-        Claim claim = StratumService::read_claim(params);
-        if (claim.round && claim.attempt.nonce >> 48 != context().extranonce)
-            throw InputError("the nonce does not begin with the extranonce {}", extranonce_hex());
+        Claim claim = ProvingService::read_claim(params);
+        require_extranonce(claim);
         return claim;
     }
 
@@ -246,8 +175,12 @@ private:
 }  // namespace
 
 std::unique_ptr<Service> make_kawpow_service(Field request, bool is_http, const Service::Context& context) {
-    return request["method"].text() == "mining.subscribe" && !is_http ? std::make_unique<KawpowService>(context)
-                                                                      : nullptr;
+    return make_for_subscription<KawpowService>(request, is_http, context);
+}
+
+std::unique_ptr<Service> make_eth_proxy_service(Field request, bool is_http, const Service::Context& context) {
+    if (is_http || request["method"].text() != "eth_submitLogin") return nullptr;
+    return std::make_unique<EthProxyService>(context, false);
 }
 
 std::unique_ptr<Service> make_ethash_service(Field request, bool is_http, const Service::Context& context) {

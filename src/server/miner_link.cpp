@@ -41,7 +41,7 @@ void MinerLink::answer_share(const json::value& id, bool is_stale, std::string_v
     if (refusal.empty())
         service_->accept_share(id, is_stale);
     else
-        service_->refuse(id, refusal);
+        service_->refuse_share(id, refusal);
     --open_shares_;
     heed_open_shares();
 }
@@ -114,7 +114,7 @@ void MinerLink::submit(Field request) {
     ++open_shares_;
     heed_open_shares();
     try {
-        host_.on_claim(*this, request["id"].value(), service_->read_claim(request["params"]));
+        host_.on_claim(*this, request["id"].value(), service_->read_claim(request[service_->parameters_member()]));
     } catch (const InputError& error) {
         host_.on_malformed_claim(*this, request["id"].value(), error.what());
     }

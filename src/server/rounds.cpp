@@ -1,5 +1,7 @@
 #include "server/rounds.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 
 namespace adit::server {
@@ -53,12 +55,17 @@ void Rounds::add(u64 height, u64 difficulty) {
 }
 
 Work Rounds::make_work(u64 number, u64 height) {
-    Bytes input(algorithm_.input() == Input::header_hash ? sizeof(Hash256) : 76);
+    Bytes input(algorithm_.facts().input_bytes);
     for (u8& byte : input) byte = static_cast<u8>(random_());
-    if (algorithm_.input() == Input::header_hash) {
-        // eth-proxy has no job ids, so the header itself says which round it is of.
+    if (algorithm_.input() != Input::blob) {
+        // Some dialects have no job ids, so the header itself says which round it is of.
         store(input.data(), number);
-        return Work::from_header(algorithm_, load<Hash256>(input.data()), height);
+        // After a hash, a whole header has its height or time. The rest is zeros, as Karlsen's must be.
+        if (algorithm_.input() == Input::header) {
+            std::ranges::fill(std::span(input).subspan(sizeof(Hash256)), 0);
+            store(&input[sizeof(Hash256)], height);
+        }
+        return Work::from_input(algorithm_, input, height);
     }
     // Two versions, a time of five varint bytes, the previous block, the nonce, the Merkle root, one transaction.
     const u8 version = block_version(algorithm_.variant().base);

@@ -80,7 +80,8 @@ struct Server::State final : MinerLink::Host {
             prepared_epoch = round.work.table;
             checker.check({round.work, 0}, [](const judge::CheckerPool::Result&) {});
         }
-        listener.on_job({.id = round.id(), .work = round.work, .target = Target::from_difficulty(round.difficulty)});
+        listener.on_job(
+            {.id = round.id(), .work = round.work, .target = round.work.algorithm->target_for(round.difficulty)});
         for (const auto& [extranonce, link] : links) link->announce();
         if (settings.job_interval.count() != 0) job_timer.start(settings.job_interval, [this] { next_round(); });
     }

@@ -62,7 +62,7 @@ public:
     virtual void on_note(const std::string& /*text*/) {}
 };
 
-/// A pool that makes up its jobs and recomputes every share. One port serves every dialect of the algorithm's family.
+/// A pool that makes up its jobs and recomputes every share. One port serves every dialect of the algorithm.
 /// It runs on threads of its own, and any thread may call it.
 class Server {
 public:

@@ -36,6 +36,7 @@ public:
     virtual std::string_view name() const = 0;
     /// The method that submits a share.
     virtual std::string_view submit_method() const = 0;
+    virtual std::string_view parameters_member() const { return "params"; }
 
     /// Answers any other request, or returns false if the method is unknown. This and read_claim() throw InputError.
     virtual bool serve(std::string_view method, Field request) = 0;
@@ -45,6 +46,7 @@ public:
     virtual void announce() = 0;
 
     virtual void accept_share(const json::value& id, bool /*is_stale*/) { reply(id, true); }
+    virtual void refuse_share(const json::value& id, std::string_view reason) { refuse(id, reason); }
     virtual void refuse(const json::value& id, std::string_view reason);
 
 protected:
@@ -58,12 +60,17 @@ private:
     Context context_;
 };
 
-/// The service of the pool's family that opens with this request, or null.
+/// The service of the pool's algorithm that opens with this request, or null.
 std::unique_ptr<Service> make_service(Field request, bool is_http, const Service::Context& context);
 
-// The same for each family.
+// The same for each family, and for each dialect that a row can name.
 std::unique_ptr<Service> make_ethash_service(Field request, bool is_http, const Service::Context& context);
 std::unique_ptr<Service> make_kawpow_service(Field request, bool is_http, const Service::Context& context);
 std::unique_ptr<Service> make_cryptonote_service(Field request, bool is_http, const Service::Context& context);
+std::unique_ptr<Service> make_iron_fish_service(Field request, bool is_http, const Service::Context& context);
+std::unique_ptr<Service> make_ergo_service(Field request, bool is_http, const Service::Context& context);
+std::unique_ptr<Service> make_conflux_service(Field request, bool is_http, const Service::Context& context);
+std::unique_ptr<Service> make_eth_proxy_service(Field request, bool is_http, const Service::Context& context);
+std::unique_ptr<Service> make_karlsen_service(Field request, bool is_http, const Service::Context& context);
 
 }  // namespace adit::server

@@ -23,6 +23,7 @@ struct Inspector {
 
     void operator()(const event::Send& send) const { require(send.body.find('\n') == std::string::npos); }
     void operator()(const event::Authorised&) const {}
+    void operator()(const event::Paused&) const {}
     void operator()(const event::JobRefused& refusal) const { require_printable(refusal.reason); }
     void operator()(const event::Polled& poll) const { require_printable(poll.error); }
     void operator()(const event::Note& note) const { require_printable(note.text); }

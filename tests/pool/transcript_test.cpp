@@ -20,6 +20,7 @@ struct TranscriptLine {
     }
     std::string operator()(const event::Authorised&) const { return "= authorised"; }
     std::string operator()(const event::JobRefused& refusal) const { return "= bad job " + refusal.reason; }
+    std::string operator()(const event::Paused&) const { return "= paused"; }
     std::string operator()(const event::Answer& a) const { return a.accepted ? "= accepted" : "= refused " + a.reason; }
     std::string operator()(const event::Polled& poll) const { return "= polled" + poll.error; }
     std::string operator()(const event::Note& note) const { return "= note " + note.text; }

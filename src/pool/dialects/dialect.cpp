@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "pool/dialects/factories.hpp"
 #include "pool/dialects/fields.hpp"
-#include "pool/dialects/job_epoch.hpp"
+#include "pool/dialects/job_shape.hpp"
 #include "pool/secret.hpp"
 
 namespace adit::pool {
@@ -146,9 +146,23 @@ void Dialect::authorise() {
     emit(event::Authorised{});
 }
 
-Work Dialect::header_work(const Algorithm& algorithm, const Hash256& header, std::optional<u64> height,
-                          const std::optional<Hash256>& seed) {
-    HeaderWork read = read_header_work(algorithm, header, height, seed);
+const Algorithm& Dialect::algorithm_of(const Clues& clues, std::string_view name) {
+    if (!name.empty()) {
+        const Algorithm& named = find_algorithm(name);
+        if (!speaks(named, protocol())) throw InputError("it is for {0}; try -a {0}", named.name);
+        return named;
+    }
+    const Algorithm* given = pool_.algorithm ? pool_.algorithm->fixed() : nullptr;
+    if (!pool_.is_algorithm_open()) return *given;
+    // A job that tells less than an earlier one, as a poll without the height does, changes nothing.
+    const Guess guess = guess_algorithm(protocol(), clues, guessed_ ? guessed_ : given);
+    if (!guess.remark.empty()) note(guess.is_certain ? Severity::info : Severity::warning, guess.remark);
+    guessed_ = &guess.algorithm;
+    return guess.algorithm;
+}
+
+Work Dialect::header_work(const Hash256& header, const Clues& clues, std::string_view algorithm_name) {
+    HeaderWork read = read_header_work(protocol(), algorithm_of(clues, algorithm_name), header, clues);
     if (!read.warning.empty()) warn_of_job_once(read.warning);
     return std::move(read.work);
 }
@@ -165,6 +179,19 @@ void Dialect::offer_job(const json::value& token, const std::function<Job()>& re
     }
 }
 
+void Dialect::offer_notified_job(Field params, const std::function<Job()>& read) {
+    const std::optional<JobShape> shape = shape_of_job(params);
+    if (!shape || shape->protocol == protocol()) {
+        offer_job(params[0].value(), read);
+        return;
+    }
+    const std::string finding = fmt::format("a job of the {}", protocol_name(shape->protocol));
+    if (pool_.is_algorithm_open())
+        emit(event::Hangup{.reason = "the pool sent " + finding, .instead = shape->protocol});
+    else
+        emit(event::JobRefused{fmt::format("it is {}; {}", finding, advise(shape->algorithms))});
+}
+
 void Dialect::redirect(std::string_view host, std::optional<u64> port, u64 delay_seconds) {
     net::Address wanted = pool_.address;
     if (!host.empty()) wanted.host = host;
@@ -178,6 +205,8 @@ void Dialect::redirect(std::string_view host, std::optional<u64> port, u64 delay
 
 bool Dialect::hang_up_if_refused(const Reply& reply, std::string_view request, bool is_lasting,
                                  std::string_view advice) {
+    // While the dialect is a guess, an unknown method says nothing against the login.
+    is_lasting &= !pool_.is_algorithm_open() || !mentions(reply.error, {"method", "unsupported request"});
     if (reply.is_lost)
         emit(event::Polled{reply.error});
     else if (!reply.ok)
@@ -256,7 +285,9 @@ Dialect::Reply Dialect::read_reply(Field message) const {
             .code = error->is_array() ? error[0] : error["code"]};
 }
 
-std::unique_ptr<Dialect> make_dialect(Protocol protocol, const PoolSettings& pool, const std::string& agent) {
+std::unique_ptr<Dialect> make_dialect(Protocol protocol, const PoolSettings& settings, const std::string& agent) {
+    PoolSettings pool = settings;
+    if (pool.is_algorithm_assumed && !speaks(*pool.algorithm->fixed(), protocol)) pool.algorithm.reset();
     switch (protocol) {
         case Protocol::eth_proxy:
             return make_eth_proxy(pool, agent);
@@ -270,6 +301,14 @@ std::unique_ptr<Dialect> make_dialect(Protocol protocol, const PoolSettings& poo
             return make_cryptonote(pool, agent);
         case Protocol::daemon:
             return make_daemon(pool, agent);
+        case Protocol::iron_fish:
+            return make_iron_fish_stratum(pool, agent);
+        case Protocol::karlsen:
+            return make_karlsen_stratum(pool, agent);
+        case Protocol::ergo:
+            return make_ergo_stratum(pool, agent);
+        case Protocol::conflux:
+            return make_conflux_stratum(pool, agent);
         default:
             return make_ethash_stratum(protocol, pool, agent);
     }

@@ -6,6 +6,7 @@
 
 #include "net/json.hpp"
 #include "pool/client.hpp"
+#include "pool/dialects/siblings.hpp"
 
 namespace adit::pool {
 
@@ -35,6 +36,9 @@ struct JobRefused {
     std::string reason;
 };
 
+/// The pool has no work for now, and its last job is void.
+struct Paused {};
+
 struct Answer {
     u64 share = 0;  ///< The number that submit() was given.
     bool accepted = false;
@@ -61,12 +65,13 @@ struct Redirect {
 struct Hangup {
     std::string reason;
     bool is_lasting = false;  ///< The pool understood us and refuses, or cannot serve: asking again would not help.
+    std::optional<Protocol> instead;  ///< The dialect that the pool turns out to speak, where we are free to follow.
 };
 
 }  // namespace event
 
-using Event = std::variant<event::Send, event::Authorised, Ticket, event::JobRefused, event::Answer, event::Polled,
-                           event::Note, event::Redirect, event::Hangup>;
+using Event = std::variant<event::Send, event::Authorised, Ticket, event::JobRefused, event::Paused, event::Answer,
+                           event::Polled, event::Note, event::Redirect, event::Hangup>;
 using Events = std::vector<Event>;
 
 /// Turns a pool's messages into events and shares into messages, for one connection. It owns no socket and reads no
@@ -133,6 +138,9 @@ protected:
     void call_with_share(u64 number, std::string_view method, json::value params,
                          const json::object& more_members = {});
     virtual event::Answer read_verdict(const Reply& reply);
+    /// Hands a reply to the request of this id.
+    void match_reply(const Reply& reply, std::optional<u64> id);
+    u64 last_request_id() const { return last_id_; }
 
     template <class Kind>
     void emit(Kind event) {
@@ -141,12 +149,15 @@ protected:
     void note(Severity severity, std::string text) { emit(event::Note{severity, std::move(text)}); }
     void authorise();
     bool is_authorised() const { return authorised_; }
-    /// As read_header_work(). Only the first warning of a connection is given.
-    Work header_work(const Algorithm& algorithm, const Hash256& header, std::optional<u64> height,
-                     const std::optional<Hash256>& seed);
+    /// The algorithm that a job names, or else the user's, or else the one that the job shows. Throws InputError.
+    const Algorithm& algorithm_of(const Clues& clues, std::string_view name = {});
+    /// As read_header_work(), with algorithm_of(). Only the first warning of a connection is given.
+    Work header_work(const Hash256& header, const Clues& clues, std::string_view algorithm_name = {});
     void warn_of_job_once(const std::string& warning);
     /// Emits the job that `read` returns, or the InputError that it throws as a refusal.
     void offer_job(const json::value& token, const std::function<Job()>& read);
+    /// The same for the parameters of a mining.notify, unless they are those of another dialect.
+    void offer_notified_job(Field params, const std::function<Job()>& read);
     void redirect(std::string_view host, std::optional<u64> port, u64 delay_seconds);
     /// Hangs up if `reply` is a failure, and says whether it was.
     bool hang_up_if_refused(const Reply& reply, std::string_view request, bool is_lasting,
@@ -167,7 +178,6 @@ private:
     void refuse_unreadable(std::string_view text, std::string_view fault, std::optional<u64> request_id);
     void dispatch(Field message, std::optional<u64> request_id);
     void answer_common_call(std::string_view method, Field message);
-    void match_reply(const Reply& reply, std::optional<u64> id);
     Reply read_reply(Field message) const;
 
     PoolSettings pool_;
@@ -177,10 +187,11 @@ private:
     u64 last_id_ = 0;
     bool authorised_ = false;
     bool has_warned_of_job_ = false;
+    const Algorithm* guessed_ = nullptr;
     Events events_;
 };
 
-/// `protocol` is any but `automatic`, and suits the family of the pool's algorithm.
-std::unique_ptr<Dialect> make_dialect(Protocol protocol, const PoolSettings& pool, const std::string& agent);
+/// `protocol` is any but `automatic`, and one of protocols_to_try() unless the pool's algorithm is open.
+std::unique_ptr<Dialect> make_dialect(Protocol protocol, const PoolSettings& settings, const std::string& agent);
 
 }  // namespace adit::pool

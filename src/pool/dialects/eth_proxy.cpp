@@ -1,4 +1,5 @@
 // An Ethash node's own calls: getwork over HTTP, and eth-proxy, which is the same over TCP with a login and pushes.
+// Zano's pools and node speak eth-proxy too.
 
 #include <map>
 
@@ -29,7 +30,15 @@ protected:
         NodeCalls::on_heartbeat();
     }
 
-    void on_heartbeat() override { call("eth_getWork", json::array()); }
+    void on_heartbeat() override {
+        call("eth_getWork", json::array());
+        poll_id_ = last_request_id();
+    }
+
+    /// Whether the message stands where a job would.
+    bool is_push_or_poll(Field message) const {
+        return message["id"].number().value_or(0) == 0 || message["id"].number() == poll_id_;
+    }
 
     void on_submit(u64 number, const Ticket&, const Share& share) override {
         call_with_share(number, "eth_submitWork", proof_of(share), more_members());
@@ -53,11 +62,12 @@ private:
         const Hash256 header = work[0].hash("the header hash");
         // The fourth element is optional, and some pools put other things there.
         std::optional<u64> height = read_quantity(work[3]);
-        if (height == 0U) height.reset();
+        const bool is_needed = !pool().is_algorithm_open() && pool().algorithm->fixed()->needs_height();
+        if (height == 0U && !is_needed) height.reset();
         // A pool may give the height in its pushes alone, and the next poll brings the same job.
         if (!height && header == last_header_) height = last_height_;
         Job job{.id = to_hex(header),
-                .work = header_work(*pool().algorithm->fixed(), header, height, work[1].hash("the seed hash")),
+                .work = header_work(header, {height, work[1].hash("the seed hash")}),
                 .target = Target::from_hex(work[2].text("the target")),
                 // A new header for the same block leaves the old one good.
                 .clean = !height || height != last_height_};
@@ -66,6 +76,7 @@ private:
         return job;
     }
 
+    u64 poll_id_ = 0;
     Hash256 last_header_{};
     std::optional<u64> last_height_;
 };
@@ -165,6 +176,11 @@ private:
 
     /// The first job may be the answer to the login, which has id 1.
     bool on_push(Field message) override {
+        // Zano's node has an empty job while it catches up, and says yes to any share meanwhile.
+        if (message["result"].value() == json::array() && message["error"]->is_null() && is_push_or_poll(message)) {
+            emit(event::Paused{});
+            return true;
+        }
         const bool is_job = NodeCalls::on_push(message);
         return is_job && (is_authorised() || message["id"].number() != 1U);
     }

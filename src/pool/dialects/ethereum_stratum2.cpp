@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "algo/ethash/epoch.hpp"
 #include "pool/dialects/factories.hpp"
 #include "pool/dialects/fields.hpp"
 
@@ -92,19 +91,20 @@ private:
     /// The height rules. An Etchash pool may count its epochs either way.
     void check_epoch(const Work& work) {
         const std::optional<u64> epoch = epoch_.get();
-        if (!epoch || epoch == work.table.number || epoch == ethash::Epoch::of(work.table).seed_rounds) return;
+        if (!epoch || epoch == work.table.number) return;
         const std::string conflict = fmt::format("the pool set epoch {}, but height {} is in {} epoch {}", *epoch,
                                                  *work.height, work.algorithm->name, work.table.number);
-        for (const Algorithm& other : algorithms())
-            if (other.family() == work.algorithm->family() &&
-                epoch == ethash::epoch_number(other.ethash(), *work.height))
-                throw InputError("{}; try -a {}", conflict, other.name);
+        for (const Algorithm* other : algorithms_fitting(protocol(), {work.height})) {
+            if (other->table_at(*work.height).number != *epoch) continue;
+            if (*epoch > work.table.number && other->has_seed_at(*work.height, work.seed_hash())) return;
+            throw InputError("{}; try -a {}", conflict, other->name);
+        }
         warn_of_job_once(conflict + "; the height rules");
     }
 
     Job read_job(Field params) {
-        Work work = header_work(read_dataset_algorithm(algorithm_name_, pool()), params[2].hash("the header hash"),
-                                quantity(params[1], "the height"), std::nullopt);
+        Work work =
+            header_work(params[2].hash("the header hash"), {quantity(params[1], "the height")}, algorithm_name_);
         check_epoch(work);
         return {.id = read_job_id(params[0]),
                 .work = std::move(work),

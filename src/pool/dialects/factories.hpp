@@ -12,5 +12,9 @@ std::unique_ptr<Dialect> make_kawpow_stratum(const PoolSettings& pool, const std
 std::unique_ptr<Dialect> make_ethereum_stratum2(const PoolSettings& pool, const std::string& agent);
 std::unique_ptr<Dialect> make_cryptonote(const PoolSettings& pool, const std::string& agent);
 std::unique_ptr<Dialect> make_daemon(const PoolSettings& pool, const std::string& agent);
+std::unique_ptr<Dialect> make_iron_fish_stratum(const PoolSettings& pool, const std::string& agent);
+std::unique_ptr<Dialect> make_karlsen_stratum(const PoolSettings& pool, const std::string& agent);
+std::unique_ptr<Dialect> make_ergo_stratum(const PoolSettings& pool, const std::string& agent);
+std::unique_ptr<Dialect> make_conflux_stratum(const PoolSettings& pool, const std::string& agent);
 
 }  // namespace adit::pool

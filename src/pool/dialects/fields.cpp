@@ -17,13 +17,12 @@ std::string read_job_id(net::Field id) {
     return id->is_number() ? boost::json::serialize(id.value()) : std::string(id.text("the job's id"));
 }
 
-const Algorithm& read_dataset_algorithm(std::string_view name, const PoolSettings& pool) {
-    const Algorithm& wanted = *pool.algorithm->fixed();
-    if (name.empty()) return wanted;
-    const Algorithm& named = find_algorithm(name);
-    if (named.family() != wanted.family())
-        throw InputError("it is for {}, not {}; try -a {}", named.name, wanted.name, named.name);
-    return named;
+std::optional<Hash256> hash_in(net::Field field) {
+    try {
+        return field.hash("");
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
 }
 
 NonceSpace read_extranonce(net::Field extranonce) {
@@ -41,14 +40,17 @@ std::string nonce_tail(const Share& share) {
     return fmt::format("{:016x}", share.nonce).substr(16 - share.job->nonces.free_bits / 4);
 }
 
+std::string whole_nonce(const Share& share) {
+    return fmt::format("0x{:016x}", share.nonce);
+}
+
 boost::json::array proof_of(const Share& share) {
-    return {fmt::format("0x{:016x}", share.nonce), net::prefixed_hex(share.job->work.input),
-            net::prefixed_hex(share.digest.mix)};
+    return {whole_nonce(share), net::prefixed_hex(share.job->work.input), net::prefixed_hex(share.digest.mix)};
 }
 
 std::string worker_advice(const PoolSettings& pool) {
     const std::string_view login(pool.user.data(), pool.user.size() - private_part(pool.user).size());
-    const size_t dot = login.find('.');
+    const size_t dot = login.find('.', address_prefix(login).size());
     if (dot == std::string_view::npos || login.find('@') != std::string_view::npos) return {};
     return fmt::format("; the pool may want the bare wallet, so try -u {} --worker {}", printable(login.substr(0, dot)),
                        printable(login.substr(dot + 1)));

@@ -18,14 +18,17 @@ bool calls_stale(std::string_view reason);
 /// A string, or a number as its digits.
 std::string read_job_id(net::Field id);
 
-/// The algorithm that a job of the Ethash family names, or else the user's.
-const Algorithm& read_dataset_algorithm(std::string_view name, const PoolSettings& pool);
+/// A hash, or nothing if the field holds none.
+std::optional<Hash256> hash_in(net::Field field);
 
 /// An extranonce of up to 15 hex digits, as the top of the nonce. Null is none.
 NonceSpace read_extranonce(net::Field extranonce);
 
 /// The digits of a share's nonce that follow the extranonce.
 std::string nonce_tail(const Share& share);
+
+/// All 16 digits, with 0x.
+std::string whole_nonce(const Share& share);
 
 /// The whole nonce, the header hash and the mix, each with 0x.
 boost::json::array proof_of(const Share& share);
@@ -59,6 +62,8 @@ public:
         }
         return !std::exchange(is_set_, true);
     }
+
+    bool is_set() const { return is_set_; }
 
     const T& get() const {
         if (!error_.empty()) throw InputError("{}", error_);
