@@ -1,4 +1,4 @@
-/* libadit: hashes and verifies Ethash, Etchash, KawPow and CryptoNight.
+/* libadit: hashes and verifies Ethash, the ProgPoW family, FishHash, Autolykos2, Octopus and CryptoNight.
  *
  * Rules for every function:
  * - Any number of threads may use one verifier at once. Only adit_verifier_destroy() must come after all other calls.
@@ -63,23 +63,28 @@ typedef struct adit_bytes {
 /** One hash to compute. */
 typedef struct adit_work {
     const char* algorithm; /**< A name or alias in any letter case, such as "etchash", "kawpow" or "cn/r". */
-    adit_bytes input;      /**< The 32-byte header hash; for CryptoNight the blob of up to 64 KiB, nonce in place. */
-    uint64_t nonce;        /**< Must be 0 for CryptoNight. */
-    uint64_t height;       /**< Selects the epoch and the program. Of the CryptoNight variants only cn/r reads it. */
+    /** The 32-byte header hash. For fishhash it is the 180-byte header, whose last 8 bytes `nonce` replaces. For
+     * karlsenhashv2 it is the 80 bytes, and for CryptoNight the blob of up to 64 KiB, both with the nonce in place. */
+    adit_bytes input;
+    uint64_t nonce; /**< The number that pools print. Must be 0 where the nonce is in place. */
+    /** Selects the dataset and the program. fishhash, karlsenhashv2 and CryptoNight other than cn/r do not read it. */
+    uint64_t height;
 } adit_work;
 
 typedef struct adit_digest {
     uint8_t hash[ADIT_HASH_SIZE];
-    uint8_t mix[ADIT_HASH_SIZE]; /**< Zero for CryptoNight. */
+    uint8_t mix[ADIT_HASH_SIZE]; /**< Zero unless it is Ethash, Etchash or of the ProgPoW family. */
 } adit_digest;
 
 /** Work, what a miner claims of it, and exactly one of `difficulty` and `target`. */
 typedef struct adit_share {
     adit_work work;
-    adit_bytes mix;      /**< Optional: 32 bytes. CryptoNight has none. */
+    adit_bytes mix;      /**< Optional: 32 bytes, for an algorithm that has one. */
     adit_bytes hash;     /**< Optional: 32 bytes. */
     uint64_t difficulty; /**< The hashes that a share takes on average. */
-    adit_bytes target;   /**< The largest valid hash, as a 32-byte big-endian number for every algorithm. */
+    /** A 32-byte big-endian number for every algorithm: the largest valid hash. For autolykos2 and octopus it is the
+     * bound that their jobs state, which a hash must stay below. */
+    adit_bytes target;
 } adit_share;
 
 typedef struct adit_verdict {
@@ -95,8 +100,8 @@ typedef struct adit_verdict {
 typedef enum adit_backend { ADIT_CPU = 0, ADIT_CUDA = 1, ADIT_OPENCL = 2 } adit_backend;
 
 typedef struct adit_options {
-    /** For light caches, of 16 MiB plus 128 KiB for each epoch number; 0 means 1 GiB. Those used longest ago make room.
-     * A cache that a running call builds or reads is never taken from it, so another call may have to wait for room. */
+    /** For light caches, of 16 MiB plus 128 KiB for each of Ethash's epochs; 0 means 1 GiB. Those used longest ago make
+     * room. One that a running call builds or reads is never taken from it, so another call may have to wait. */
     uint64_t memory_budget;
     /** The most threads that one batch runs on, the caller's included; 0 means all that the process may use. */
     uint32_t threads;
@@ -120,7 +125,8 @@ ADIT_API const char* adit_version(void);
 ADIT_API const char* adit_algorithm_name(size_t index);
 
 /** The target of a difficulty too large for adit_share, given in decimal or after 0x in hex. It is 2^256 / difficulty
- * but at most 2^256 - 1, and for CryptoNight (2^256 - 1) / difficulty, as on their chains. */
+ * but at most 2^256 - 1, for CryptoNight (2^256 - 1) / difficulty, and for autolykos2 the order of secp256k1 /
+ * difficulty, as on their chains. */
 ADIT_API ADIT_MUST_USE adit_status adit_target_for(const char* algorithm, const char* difficulty,
                                                    uint8_t target[ADIT_HASH_SIZE], adit_error* error);
 
@@ -145,7 +151,7 @@ ADIT_API bool adit_is_prepared(const adit_verifier* verifier, const char* algori
 /** The bytes of the light caches that are kept or being built. 0 for null. */
 ADIT_API uint64_t adit_memory_used(const adit_verifier* verifier);
 
-/** Hashes on the calling thread, in 2 to 5 ms for Ethash and KawPow and up to 0.1 s for CryptoNight. */
+/** Hashes on the calling thread, in a few milliseconds, or for CryptoNight in up to 0.1 s. */
 ADIT_API ADIT_MUST_USE adit_status adit_hash(adit_verifier* verifier, const adit_work* work, adit_digest* digest,
                                              adit_error* error);
 
@@ -156,8 +162,8 @@ ADIT_API ADIT_MUST_USE adit_status adit_verify(adit_verifier* verifier, const ad
  * all are valid, and otherwise the status of the first that is not.
  *
  * Shares of one epoch are hashed in step, so a batch of 32 or more is several times quicker than single calls even on
- * one thread. On a card, a result that contradicts a share's claim is recomputed on the CPU. A card holds one epoch or
- * variant at a time; while that one is in use, shares of another are hashed on the CPU. */
+ * one thread. A card's result is recomputed on the CPU unless the share's claim, or the smallness of the hash, bears it
+ * out. A card holds one epoch or variant at a time; while that one is in use, shares of another are hashed on the CPU. */
 ADIT_API adit_status adit_verify_batch(adit_verifier* verifier, const adit_share* shares, size_t count,
                                        adit_verdict* verdicts);
 

@@ -1,4 +1,4 @@
-"""Hashes and verifies Ethash, Etchash, KawPow and CryptoNight shares. Every call releases the GIL while it works."""
+"""Hashes and verifies shares of every algorithm that adit mines. Every call releases the GIL while it works."""
 
 from adit._native import library as _library
 from adit._types import Digest, Error, InputError, OutOfMemoryError, Share, Status, Verdict

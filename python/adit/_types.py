@@ -33,7 +33,7 @@ class OutOfMemoryError(Error, MemoryError):
 
 @dataclass(frozen=True, slots=True)
 class Digest:
-    """What work hashes to. CryptoNight has no mix, and gives zeros."""
+    """What work hashes to. An algorithm that has no mix gives zeros."""
 
     hash: bytes
     mix: bytes
@@ -45,7 +45,8 @@ class Share:
 
     algorithm: str
     input: Binary
-    """The 32-byte header hash; for CryptoNight the blob, with its nonce in place."""
+    """The 32-byte header hash, or fishhash's 180-byte header; for karlsenhashv2 and CryptoNight the input with its
+    nonce in place."""
     _: KW_ONLY
     nonce: int = 0
     height: int | None = None
@@ -54,7 +55,7 @@ class Share:
     difficulty: int | None = None
     """The hashes that a share takes on average, below 2**256."""
     target: Binary | None = None
-    """The largest valid hash, as a 32-byte big-endian number for every algorithm."""
+    """A 32-byte big-endian number: the largest valid hash, or for autolykos2 and octopus the smallest invalid one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -95,7 +95,7 @@ class Verifier:
         return bool(library.adit_is_prepared(self._open(), name, _convert.unsigned(height, "height")))
 
     def hash(self, algorithm: str, input: Binary, *, nonce: int = 0, height: int | None = None) -> Digest:
-        """Hashes a header hash and a nonce, or a CryptoNight blob with its nonce in place."""
+        """Hashes an input and a nonce, which are as in a `Share`."""
         digest = _native.Digest()
         _convert.call(library.adit_hash, self._open(), _convert.work(algorithm, input, nonce, height), digest)
         return _convert.digest(digest)

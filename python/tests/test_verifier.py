@@ -15,7 +15,7 @@ VECTORS = Path(__file__).parents[2] / "tests" / "vectors"
 
 
 def known_shares():
-    for name in ("ethash.jsonl", "cryptonight.jsonl"):
+    for name in ("ethash.jsonl", "progpow.jsonl", "relatives.jsonl", "cryptonight.jsonl"):
         for line in map(json.loads, (VECTORS / name).read_text().splitlines()):
             yield adit.Share(
                 line["algo"],

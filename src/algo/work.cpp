@@ -11,11 +11,13 @@ void require_height(const Algorithm& algorithm, const std::optional<u64>& height
                          algorithm.name, algorithm.program_period() != 0 ? "program" : "dataset");
 }
 
+std::string_view name_of(Input input) {
+    return std::array{"a header hash", "a header", "a blob"}.at(static_cast<size_t>(input));
+}
+
 void require_input(const Algorithm& algorithm, Input given) {
-    constexpr std::array names{"a header hash", "a whole header", "a blob"};  // In Input's order.
     if (algorithm.input() != given)
-        throw InputError("{} hashes {}, not {}", algorithm.name, names.at(static_cast<size_t>(algorithm.input())),
-                         names.at(static_cast<size_t>(given)));
+        throw InputError("{} hashes {}, not {}", algorithm.name, name_of(algorithm.input()), name_of(given));
 }
 
 /// Turns a nonce into the bytes that a header has for it, and back.
@@ -68,8 +70,7 @@ Work Work::from_input(const Algorithm& algorithm, ByteView input, std::optional<
     const Facts& facts = algorithm.facts();
     if (facts.input == Input::blob) return from_blob(algorithm, {input.begin(), input.end()}, height, facts.nonce_offset);
     if (input.size() != facts.input_bytes)
-        throw InputError("the {} of {} must have {} bytes, not {}",
-                         facts.input == Input::header_hash ? "header hash" : "input", algorithm.name, facts.input_bytes,
+        throw InputError("{} hashes {} of {} bytes, not {}", algorithm.name, name_of(facts.input), facts.input_bytes,
                          input.size());
     if (facts.input == Input::header_hash) return from_header(algorithm, load<Hash256>(input.data()), height);
 

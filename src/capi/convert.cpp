@@ -37,15 +37,12 @@ const Algorithm& algorithm_named(const char* name) {
 Attempt attempt_from(const adit_work& work) {
     const Algorithm& algorithm = algorithm_named(work.algorithm);
     const auto height = work.height == ADIT_NO_HEIGHT ? std::nullopt : std::optional(work.height);
-    if (algorithm.input() == Input::header_hash) {
-        if (!height) throw InputError("{} needs a height to select its epoch", algorithm.name);
-        return {Work::from_header(algorithm, hash_from(work.input, "header hash"), height), work.nonce};
-    }
-    if (work.nonce != 0) throw InputError("{} takes its nonce within the input", algorithm.name);
-    const ByteView blob = view_of(work.input, "input");
-    // A wild size is refused before anything is read.
-    algorithm.rules().check_input_size(algorithm, blob.size());
-    return {Work::from_blob(algorithm, {blob.begin(), blob.end()}, height)};
+    if (!height && algorithm.table_changes())
+        throw InputError("{} needs a height to select its dataset", algorithm.name);
+    if (work.nonce != 0 && !algorithm.facts().nonce_comes_apart)
+        throw InputError("{} takes its nonce within the input", algorithm.name);
+    const ByteView input = view_of(work.input, algorithm.input() == Input::header_hash ? "header hash" : "input");
+    return Attempt::from_input(algorithm, input, work.nonce, height);
 }
 
 judge::Submission submission_from(const adit_share& share) {

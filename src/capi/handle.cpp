@@ -42,7 +42,6 @@ adit_verifier::adit_verifier(const adit_options& options)
               .refuse_early_from_bytes = options.refuse_early ? std::optional<u64>(0) : std::nullopt}) {}
 
 void adit_verifier::prepare(const Algorithm& algorithm, u64 height, bool wait) {
-    if (!algorithm.has_table()) return;
     const TableKey table = algorithm.table_at(height);
     caches_.require_room(table);
     if (wait)
@@ -52,7 +51,7 @@ void adit_verifier::prepare(const Algorithm& algorithm, u64 height, bool wait) {
 }
 
 bool adit_verifier::is_prepared(const Algorithm& algorithm, u64 height) const {
-    return !algorithm.has_table() || caches_.has(algorithm.table_at(height));
+    return caches_.has(algorithm.table_at(height));
 }
 
 adit_digest adit_verifier::hash(const adit_work& work) {

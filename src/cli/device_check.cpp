@@ -60,7 +60,7 @@ void check_search(Searcher& searcher, const Work& work, Hasher& hasher, const st
     for (u64 i = 0; i <= space.free_mask(); ++i) {
         const u64 nonce = space.prefix + i;
         const Digest digest = hasher.hash(work, nonce, stop);
-        if (!target.is_met_by(digest.hash, work.algorithm->hash_order())) continue;
+        if (!work.algorithm->meets(digest.hash, target)) continue;
         const auto hit = feed.hits.extract(nonce);
         if (!hit) throw Error("the search missed nonce {:x}", nonce);
         if (hit.mapped() != digest) throw Error("the search's hash of nonce {:x} is not the CPU's", nonce);
@@ -74,8 +74,8 @@ void check_device(Processor& processor, const Algorithm& algorithm, Hasher& hash
                   const std::stop_token& stop) {
     const Algorithm small = algorithm.rules().cut_down(algorithm);
     const std::unique_ptr<Searcher> searcher = processor.make_searcher(small, Purpose::search, reporter);
-    // Where there is a program, the last height of one period and the first of the next.
-    const u64 period = algorithm.program_period();
+    // Where the program or the table changes every few blocks, the heights on both sides of a change.
+    const u64 period = algorithm.facts().tables == Tables::by_height ? 1 : algorithm.program_period();
     const u64 first = std::max<u64>(period, 1) - 1;
     for (u64 height = first; height <= period; ++height) {
         const Work work = sample_work(small, height, 0);

@@ -9,7 +9,23 @@
 namespace adit::cpu {
 namespace {
 
+/// Two vectors as one. A single state leaves most of a processor's units waiting for each other's results.
+template <class Words>
+struct Twin {
+    Words low, high;
+
+    Twin operator+(const Twin& other) const { return {low + other.low, high + other.high}; }
+    Twin operator^(const Twin& other) const { return {low ^ other.low, high ^ other.high}; }
+    Twin operator+(u64 word) const { return {low + word, high + word}; }
+    Twin operator^(u64 word) const { return {low ^ word, high ^ word}; }
+};
+
 struct VectorRotation {
+    template <int Bits, class Words>
+    static Twin<Words> right(const Twin<Words>& x) {
+        return {right<Bits>(x.low), right<Bits>(x.high)};
+    }
+
     template <int Bits, class Words>
     static Words right(const Words& x) {
         // AVX2 cannot rotate, but moves whole bytes in one instruction.
@@ -64,9 +80,13 @@ void blake2b_all(const Blake2bMessages& messages, Hash256* digests, const Featur
     // Vectors of two words are no quicker than plain words, and neither is a vector for one message.
     run_vectorised(features, [&](auto width) {
         if constexpr (width >= 32) {
+            using Words = Vector<u64, width>;
+            constexpr size_t lanes = width / sizeof(u64);
+            for (; count - done >= 2 * lanes; done += 2 * lanes)
+                blake2b_lanes<Twin<Words>>(messages, done, 2 * lanes, digests);
             while (count - done > 1) {
-                const size_t now = std::min(width / sizeof(u64), count - done);
-                blake2b_lanes<Vector<u64, width>>(messages, done, now, digests);
+                const size_t now = std::min(lanes, count - done);
+                blake2b_lanes<Words>(messages, done, now, digests);
                 done += now;
             }
         }

@@ -22,8 +22,8 @@ void compress(std::array<Word, 8>& state, const std::array<Word, 16>& m, u64 cou
         v[i] = state[i];
         v[i + 8] = Word{} + iv[i];
     }
-    v[12] ^= counter;
-    if (is_last) v[14] = ~v[14];
+    v[12] = v[12] ^ counter;
+    if (is_last) v[14] = v[14] ^ ~u64{0};
 
 #pragma GCC unroll 12
     for (size_t round = 0; round < rounds; ++round) {
@@ -32,16 +32,16 @@ void compress(std::array<Word, 8>& state, const std::array<Word, 16>& m, u64 cou
             const auto [a, b, c, d] = blake::quads[i];
             v[a] = v[a] + m[blake::order[round % 10][2 * i]] + v[b];
             v[d] = Rotation::template right<32>(v[d] ^ v[a]);
-            v[c] += v[d];
+            v[c] = v[c] + v[d];
             v[b] = Rotation::template right<24>(v[b] ^ v[c]);
             v[a] = v[a] + m[blake::order[round % 10][2 * i + 1]] + v[b];
             v[d] = Rotation::template right<16>(v[d] ^ v[a]);
-            v[c] += v[d];
+            v[c] = v[c] + v[d];
             v[b] = Rotation::template right<63>(v[b] ^ v[c]);
         }
     }
 #pragma GCC unroll 8
-    for (size_t i = 0; i < state.size(); ++i) state[i] ^= v[i] ^ v[i + 8];
+    for (size_t i = 0; i < state.size(); ++i) state[i] = state[i] ^ v[i] ^ v[i + 8];
 }
 
 }  // namespace adit::blake2b

@@ -45,12 +45,17 @@ std::vector<Line> read_block(LineInput& input, size_t most_lines) {
 Attempt attempt_of(const JsonMembers& members, const Algorithm* usual) {
     const Algorithm& algorithm =
         usual != nullptr && !members.has("algo") ? *usual : find_algorithm(members.text("algo"));
-    if (algorithm.input() == Input::blob) {
+    const Facts& facts = algorithm.facts();
+    const std::optional<u64> height = height_of(members);
+    if (!facts.nonce_comes_apart) {
         if (members.has("nonce")) throw InputError("{} takes its nonce within the input", algorithm.name);
-        return {Work::from_blob(algorithm, parse_hex(members.text("input"), "input"), height_of(members))};
+        return Attempt::from_input(algorithm, parse_hex(members.text("input"), "input"), 0, height);
     }
-    const Hash256 header = parse_hash(members.text("header"), "header");
-    Work work = Work::from_header(algorithm, header, height_of(members), members.hash("seed"));
+    const std::string header = members.text("header");
+    Work work = facts.input == Input::header_hash
+                    ? Work::from_header(algorithm, parse_hash(header, "header"), height,
+                                        facts.has_seed_hash ? members.hash("seed") : std::nullopt)
+                    : Work::from_input(algorithm, parse_hex(header, "header"), height);
     return {std::move(work), parse_hex_number(members.text("nonce"), "nonce")};
 }
 

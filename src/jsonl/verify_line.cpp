@@ -11,7 +11,7 @@ constexpr std::array<std::string_view, 4> verdict_keys{"valid", "reason", "diffi
 
 Answer answer_of(const JsonMembers& members, const Algorithm& algorithm) {
     const Answer answer{algorithm.has_mix() ? members.hash("mix") : std::nullopt, members.hash("hash")};
-    if (!answer.mix && !answer.hash)
+    if (!answer.mix && !answer.hash && algorithm.facts().shares_claim_digest)
         throw InputError("{} is missing, so nothing is claimed", algorithm.has_mix() ? "mix or hash" : "hash");
     return answer;
 }

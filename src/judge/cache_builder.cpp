@@ -6,7 +6,7 @@ namespace adit::judge {
 
 void CacheBuilder::notice(const Work& work) {
     const std::optional<u64> change = work.height ? work.next_table_height() : std::nullopt;
-    if (!change || *change - *work.height > lead_blocks) return;
+    if (!change || work.table.cache_bytes == 0 || *change - *work.height > lead_blocks) return;
     const TableKey next = work.algorithm->table_at(*change);
     if (work.table.cache_bytes + next.cache_bytes > caches_.budget_bytes()) return;
     const std::scoped_lock lock(mutex_);
@@ -25,6 +25,7 @@ void CacheBuilder::request(const TableKey& table) {
 }
 
 void CacheBuilder::enqueue(const TableKey& table) {
+    if (table.cache_bytes == 0) return;
     if (!builder_.joinable()) builder_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     if (std::ranges::count(queue_, table) == 0) queue_.push_back(table);
     requested_.notify_one();

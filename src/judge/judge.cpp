@@ -16,6 +16,23 @@ Ruling ruling_on(const Submission& share, const Digest& digest) {
             .difficulty = difficulty_reached(digest.hash, algorithm.hash_order())};
 }
 
+bool claims_nothing(const Submission& share) {
+    return !share.answer.hash && !share.answer.mix;
+}
+
+/// Whether a card's ruling can stand without the CPU's. A card can err, so something must bear its word out.
+bool is_borne_out(const Submission& share, const Ruling& ruling) {
+    if (ruling.fault != Fault::none && ruling.fault != Fault::above_target) return false;
+    if (share.answer.hash) return true;
+    const auto& [work, nonce] = share.attempt;
+    if (share.answer.mix)
+        return work.algorithm->rules().hash_from_mix(work, nonce, *share.answer.mix) == ruling.digest->hash;
+    // With nothing claimed, a small hash is its own witness, since a slip in computing it would leave a random one. The
+    // range leaves out what chance gives, and what only zeroed memory gives. Under the easiest target no slip matters.
+    const bool is_own_witness = ruling.difficulty >= 0x1p24 && ruling.difficulty < 0x1p128;
+    return ruling.fault == Fault::none && (is_own_witness || share.target.top64() == Target().top64());
+}
+
 }  // namespace
 
 /// One call of rule_all().
@@ -35,10 +52,7 @@ public:
             for (auto& [key, run] : runs_) run = left_by_card(run, stop);
         const std::vector<Places> steps = steps_for_cpu();
         for_each_index(steps.size(), judge_.options_.threads, stop, [&](size_t index, const std::stop_token& ending) {
-            rule_with(steps[index], [&](cpu::Batch slots) {
-                judge_.verifier_.hash_in_step(slots, ending);
-                return true;
-            });
+            rule_on_cpu(steps[index], ending);
             count_done(steps[index].size());
         });
         return std::move(rulings_);
@@ -65,15 +79,32 @@ private:
         return true;
     }
 
-    /// A card can err, so no miner is called a liar on its word alone.
     std::vector<size_t> left_by_card(std::vector<size_t> run, const std::stop_token& stop) {
         if (!rule_with(run, [&](cpu::Batch slots) { return judge_.card_->try_hash(slots, stop); })) return run;
-        const size_t settled = std::erase_if(run, [&](size_t place) {
-            const Ruling& ruling = rulings_[place];
-            return ruling.failure || ruling.fault == Fault::none || ruling.fault == Fault::above_target;
+        const auto stands = [&](size_t place) {
+            return rulings_[place].failure || is_borne_out(shares_[place], rulings_[place]);
+        };
+        // A card that gives stale or misplaced results gives small hashes too, so one of those on its word is a sample.
+        const auto sample = std::find_if(run.rbegin(), run.rend(), [&](size_t place) {
+            return claims_nothing(shares_[place]) && !rulings_[place].failure && stands(place);
         });
-        count_done(settled);
+        if (sample != run.rend() && !cpu_agrees(*sample, stop)) return run;
+        count_done(std::erase_if(run, stands));
         return run;
+    }
+
+    /// Replaces the card's ruling on a share with the CPU's.
+    bool cpu_agrees(size_t place, const std::stop_token& stop) {
+        const std::optional<Digest> cards = rulings_[place].digest;
+        rule_on_cpu({&place, 1}, stop);
+        return rulings_[place].digest == cards;
+    }
+
+    void rule_on_cpu(Places places, const std::stop_token& stop) {
+        rule_with(places, [&](cpu::Batch slots) {
+            judge_.verifier_.hash_in_step(slots, stop);
+            return true;
+        });
     }
 
     void count_done(size_t shares) const {

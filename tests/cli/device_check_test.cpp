@@ -20,7 +20,7 @@ std::string verdict_on(test::Rigging& rigging, std::string_view algorithm) {
 }
 
 TEST(DeviceCheck, PassesARightDeviceAndNamesEachKindOfFault) {
-    for (const char* algorithm : {"ethash", "kawpow", "cn/r"}) {
+    for (const char* algorithm : {"ethash", "kawpow", "karlsenhashv2", "autolykos2", "cn/r"}) {
         std::array<test::Rigging, 4> riggings;
         riggings[1].corrupts_hashes = true;
         riggings[2].corrupts_hits = true;

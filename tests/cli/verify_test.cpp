@@ -83,6 +83,20 @@ TEST(VerifyCommand, GivesEachLineItsVerdictHoweverItIsSpelled) {
     EXPECT_THAT(adit.errors(), HasSubstr("6 valid, 7 invalid, 10 errors"));
 }
 
+TEST(VerifyCommand, NeedsNoClaimWhereMinersSendOnlyANonce) {
+    const auto line = [](std::string_view terms) {
+        return fmt::format(R"({{"algo":"autolykos2","height":0,"header":"{:064}","nonce":"0",{}}})", 0, terms) + "\n";
+    };
+    const std::string hash = "ea0a69583c190e769498334c728f2e31e9837cb387def8c29824fdd51d527fe3";
+    test::Program adit("verify");
+    adit.type(line(R"("difficulty":1)") + line(R"("difficulty":2)") + line(fmt::format(R"("target":"{}")", hash)) +
+              line(fmt::format(R"("target":"{}4")", hash.substr(0, 63))) +
+              line(fmt::format(R"("difficulty":1,"hash":"{}")", share_hash)));
+    EXPECT_EQ(adit.finish(), 1);
+    const std::string above = "the hash is above the target";
+    EXPECT_THAT(verdicts_in(adit.output()), testing::ElementsAre("valid", above, above, "valid", "the hash is wrong"));
+}
+
 /// Known answers, one of each family and of two epochs.
 std::vector<std::string> known_lines() {
     std::map<std::string, std::string> lines;

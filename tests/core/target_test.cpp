@@ -63,6 +63,33 @@ TEST(Target, FromCryptonoteDaemon) {
                        [&](const Vector& line) { return Target::from_cryptonote_difficulty(line.text(member)); });
 }
 
+TEST(Target, FromDecimalIsExactAndComesBack) {
+    const std::string b = "100988712418154928808312163196807127185857295870570253310549583";
+    EXPECT_EQ(Target::from_decimal(b), Target::from_hex("3ed86e1a2ce4dba6f2d1fc68e2b5c12f1d16e780e1acc774de4f"));
+    EXPECT_EQ(Target::from_decimal(b).decimal(), b);
+    for (const std::string& bad : {std::string(), b + b, b + ".0", "-" + b, "0x" + b, std::string("0")})
+        EXPECT_THROW(Target::from_decimal(bad), InputError) << bad;
+    EXPECT_PROPERTY([](Hash256 boundary) {
+        boundary.back() |= 1;
+        RC_ASSERT(Target::from_decimal(Target(boundary).decimal()) == Target(boundary));
+    });
+}
+
+TEST(Target, FromErgoDifficulty) {
+    EXPECT_EQ(Target::from_difficulty(1, Dividend::curve_order),
+              Target::from_hex("fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141"));
+    EXPECT_EQ(Target::from_difficulty(1'146'584'469'340'160, Dividend::curve_order).decimal(),
+              "100988712418154928808312163196807127185857295870570253310549583");
+}
+
+TEST(Target, FromKaspaDifficulty) {
+    EXPECT_EQ(Target::from_kaspa_difficulty(1), Target::from_hex("1" + std::string(56, '0')));
+    EXPECT_EQ(Target::from_kaspa_difficulty(0.75), Target::from_hex("1" + std::string(56, '5')));
+    EXPECT_EQ(Target::from_kaspa_difficulty(0x1p224), Target::from_hex("1"));
+    EXPECT_EQ(Target::from_kaspa_difficulty(5e-324), Target());
+    for (const double bad : {0.0, -1.0, 0x1p225, 1e308}) EXPECT_THROW(Target::from_kaspa_difficulty(bad), InputError);
+}
+
 TEST(Target, ComparesAll256Bits) {
     for (const Vector& line : target_lines("compare")) {
         const Target target(parse_hash(line.text("boundary"), "boundary"));

@@ -1,1 +1,1 @@
-adit_tests(cpu SOURCES compiled_program_test.cpp dataset_test.cpp searcher_test.cpp verifier_test.cpp USES adit_cpu)
+adit_tests(cpu SOURCES compiled_program_test.cpp dataset_test.cpp relatives_test.cpp searcher_test.cpp verifier_test.cpp USES adit_cpu)

@@ -17,10 +17,11 @@ TEST(Modulus, IsTheRemainder) {
 
 TEST(Dataset, GivesTheSameItemsHoweverMuchIsBuilt) {
     const ethash::Epoch epoch = test::epoch_of(test::small_work("ethash"));
-    const auto cache = std::make_shared<const ethash::LightCache>(epoch);
+    CacheStore caches;
+    const auto cache = light_cache(caches, epoch);
     const std::vector<u32> pages{1020, 0, 127, 128, 700, 3, 700, 1019, 511};
     for (const Features& features : test::feature_sets()) {
-        Dataset dataset(epoch, cache, features);
+        Dataset dataset(epoch.key(), caches, features, {});
         EXPECT_EQ(dataset.build_part(), std::nullopt);
         dataset.allocate();
         double built = 0;

@@ -19,13 +19,10 @@ inline std::vector<cpu::Features> feature_sets() {
 /// Any algorithm, cut down to hashes of about a millisecond.
 class SmallAlgorithm {
 public:
-    explicit SmallAlgorithm(const Algorithm& full) : algorithm_(full.has_table() ? full : small_variant(full)) {}
+    explicit SmallAlgorithm(const Algorithm& full) : algorithm_(small_variant(full)) {}
 
     /// `job` tells inputs apart, and for CryptoNight also their lengths.
-    Work work(u8 job = 1, u64 height = 0) const {
-        if (algorithm_.has_table()) return small_work(algorithm_.name, job, height);
-        return Work::from_blob(algorithm_, Bytes(43 + 31 * job, job), height, cryptonight::usual_nonce_offset);
-    }
+    Work work(u8 job = 1, u64 height = 0) const { return sample_work(algorithm_, height, job, 43 + 31 * job); }
 
 private:
     Algorithm algorithm_;

@@ -120,6 +120,22 @@ TEST_F(SearcherTest, MovesToTheDatasetOfEachEpoch) {
     EXPECT_EQ(reporter.notes, "");
 }
 
+TEST_F(SearcherTest, BuildsATableOnlyAtTheHeightsWhereItChanges) {
+    const std::map<std::string, std::vector<u64>> changes{
+        {"fishhash", {0}}, {"karlsenhashv2", {0}}, {"autolykos2", {614'399, 614'400, 7}}, {"octopus", {0, 524'288}}};
+    for (const auto& [name, heights] : changes) {
+        const test::SmallAlgorithm small(find_algorithm(name));
+        start(small.work(), {.threads = 2});
+        for (const u64 height : heights) {
+            search_until_built(small.work(1, height));
+            reporter.fractions.clear();
+            expect_right_hits(small.work(2, name == "autolykos2" ? height : height + 500'000), 70);
+            EXPECT_TRUE(reporter.fractions.empty()) << name;
+        }
+    }
+    EXPECT_EQ(reporter.notes, "");
+}
+
 TEST_F(SearcherTest, HashesLongBeforeTheDatasetIsBuilt) {
     const Work work = test::small_work("ethash", 1, 0, 1'000'003);
     start(work, {.threads = 1});
@@ -150,7 +166,7 @@ TEST_F(SearcherTest, OneThreadMeansTheCallersAlone) {
 
 TEST_F(SearcherTest, HashesAttemptsInOrderWithNoDataset) {
     ReferenceHasher reference(caches);
-    for (const char* name : {"ethash", "kawpow", "cn/r", "cn/gpu"}) {
+    for (const char* name : {"ethash", "kawpow", "karlsenhashv2", "autolykos2", "octopus", "cn/r", "cn/gpu"}) {
         const test::SmallAlgorithm small(find_algorithm(name));
         start(small.work(), {.threads = 3, .memory_limit_bytes = 0}, Purpose::hash);
         std::vector<Attempt> attempts;

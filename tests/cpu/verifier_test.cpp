@@ -125,7 +125,7 @@ TEST_F(VerifierTest, IgnoresAndKeepsTheCallersRoundingMode) {
 TEST_F(VerifierTest, WorksOnAfterAStop) {
     const std::stop_source source;
     source.request_stop();
-    for (const char* name : {"ethash", "kawpow", "cn/r", "cn/gpu"}) {
+    for (const char* name : {"ethash", "kawpow", "fishhash", "autolykos2", "octopus", "cn/r", "cn/gpu"}) {
         const test::SmallAlgorithm small(find_algorithm(name));
         const Digest digest = reference.hash(small.work(), 1, {});
         EXPECT_THROW(verifier.hash(small.work(), 1, source.get_token()), Cancelled) << name;

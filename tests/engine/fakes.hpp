@@ -157,8 +157,7 @@ private:
 
     void try_nonce(const Work& work, const Target& target, u64 nonce, Feed& feed) {
         Digest digest = digest_of(work, nonce);
-        const u64 top = work.algorithm->has_table() ? __builtin_bswap64(load<u64>(digest.hash.data()))
-                                                    : load<u64>(digest.hash.data() + 24);
+        const u64 top = Target(as_big_endian(digest.hash, work.algorithm->hash_order())).top64();
         if (top > target.top64() || rigging_.loses_hits) return;
         if (rigging_.corrupts_hits) digest.hash[16] ^= 1;
         feed.found({nonce, digest});

@@ -2,7 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include "core/error.hpp"
 #include "hash/blake.hpp"
+#include "hash/blake2b.hpp"
+#include "hash/blake3.hpp"
 #include "hash/groestl.hpp"
 #include "hash/jh.hpp"
 #include "hash/keccak.hpp"
@@ -25,6 +28,16 @@ TEST(Digests, MatchEveryVector) {
         ++counts[vector.text("algo")];
     }
     EXPECT_EQ(counts.size(), functions.size());
+}
+
+TEST(Digests, Blake2bAndBlake3MatchAroundEachBlock) {
+    for (const test::Vector& vector : test::read_own_vectors("blake.jsonl")) {
+        Bytes message(vector.number("bytes"));
+        for (size_t i = 0; i < message.size(); ++i) message[i] = static_cast<u8>(i % 251);
+        EXPECT_EQ(to_hex(blake2b::hash256(message)), vector.text("blake2b-256")) << message.size();
+        EXPECT_EQ(to_hex(blake3::hash512(message)), vector.text("blake3-512")) << message.size();
+    }
+    EXPECT_THROW(blake3::hash256(Bytes(blake3::max_message_bytes + 1)), InputError);
 }
 
 TEST(Keccak, PermutesTheNarrowState) {

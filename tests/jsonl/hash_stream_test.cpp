@@ -5,6 +5,7 @@
 #include "core/values.hpp"
 #include "engine/fakes.hpp"
 #include "support/program.hpp"
+#include "support/vectors.hpp"
 
 namespace adit::jsonl {
 namespace {
@@ -50,6 +51,20 @@ TEST_F(HashStream, GivesACardWholeRunsAndAnswersInOrder) {
     EXPECT_EQ(rigging.most_searchers, 1);
 }
 
+TEST_F(HashStream, ReadsTheInputAndNonceOfEveryShapeOfLine) {
+    for (const test::Vector& vector : test::read_vectors("relatives.jsonl")) {
+        std::optional<Attempt> given;
+        rigging.hash = [&](const Work& work, u64 nonce) {
+            given = {work, nonce};
+            return Digest();
+        };
+        const std::string answer = answers_to(vector.line).at(0);
+        ASSERT_TRUE(given) << answer;
+        EXPECT_TRUE(given->work == vector.attempt().work && given->nonce == vector.attempt().nonce) << answer;
+        EXPECT_THAT(answer, testing::Not(testing::HasSubstr(R"("mix")")));
+    }
+}
+
 TEST_F(HashStream, TakesLinesAsPeopleSaveThem) {
     const auto answers = answers_to("\xef\xbb\xbf" + request("ethash", "30000", 9) + "\r\n\r\n  " +
                                     request("ETHASH", R"("0x7530")", 9) + "\t\n" + request("ethash", "3e4", 9));
@@ -77,6 +92,11 @@ TEST_F(HashStream, ABadLineComesBackWithItsErrorAndTheRestGoOn) {
         {R"({"algo":"cn/r","input":"00"})", "height is missing"},
         {R"({"algo":"cn/0","input":"00","nonce":"01"})", "within the input"},
         {R"({"algo":"cn/0","input":1234})", "input must be text"},
+        {R"({"algo":"karlsenhashv2","input":"00"})", "a header of 80 bytes, not 1"},
+        {R"({"algo":"karlsenhashv2","input":"00","nonce":"01"})", "within the input"},
+        {request("fishhash", "0", 0), "a header of 180 bytes, not 32"},
+        {request("octopus", "null", 0), "height is missing"},
+        {request("autolykos2", "4294967296", 0), "past the limit"},
         {request("ethash", "-1", 0), "height: expected a whole number"},
         {request("ethash", "1.5", 0), "height: expected a whole number"},
         {request("ethash", "60000", 0), "epoch 2 is too large"},

@@ -37,6 +37,50 @@ TEST_F(JudgingOnACard, ABrokenCardRefusesNoTrueShare) {
     EXPECT_EQ(card.tally().hashes, 2U);
 }
 
+TEST_F(JudgingOnACard, NoFaultOfACardChangesAVerdictWhateverIsClaimed) {
+    const auto truth = rigging.hash;
+    const auto spoiled = [&](const std::function<void(Hash256&, u64)>& spoil) {
+        return [=](const Work& work, u64 nonce) {
+            Digest digest = truth(work, nonce);
+            spoil(digest.hash, nonce);
+            return digest;
+        };
+    };
+    const std::vector<decltype(rigging.hash)> faults{
+        test::toy_hash, spoiled([](Hash256& hash, u64 nonce) { hash[0] ^= nonce == 1 ? 0x80 : 0; }),
+        spoiled([](Hash256& hash, u64 nonce) { hash = nonce < 4 ? Hash256() : hash; }),
+        spoiled([](Hash256& hash, u64) { hash = {0, 0, 0, 0, 0, 1}; })};  // As if left over from a true share.
+    for (const char* name : {"ethash", "autolykos2"}) {
+        const Algorithm small = test::small_variant(find_algorithm(name));
+        CardHasher own_card(std::make_unique<test::FakeProcessor>(rigging), 0s);
+        std::vector<Submission> shares;
+        for (u64 nonce = 0; nonce < 12; ++nonce) {
+            shares.push_back({{sample_work(small, 5), nonce}, {}, Target::from_difficulty(2)});
+            if (small.has_mix()) shares.back().answer.mix = truth(shares.back().attempt.work, nonce).mix;
+        }
+        const std::vector<Ruling> expected = Judge(verifier, nullptr, {}).rule_all(shares, {});
+        for (const auto& fault : faults) {
+            rigging.hash = fault;
+            const std::vector<Ruling> rulings = Judge(verifier, &own_card, {}).rule_all(shares, {});
+            for (size_t i = 0; i < shares.size(); ++i) EXPECT_EQ(rulings.at(i).digest, expected[i].digest) << name << i;
+        }
+        EXPECT_EQ(own_card.tally().hashes, faults.size() * shares.size());
+    }
+}
+
+TEST_F(JudgingOnACard, ItsWordStandsForASmallHashOnceTheCpuAgreesOnOne) {
+    // It reaches a difficulty above 2^24.
+    const Algorithm small = test::small_variant(find_algorithm("autolykos2"));
+    const Submission found{{sample_work(small, 5), 638'904}, {}, Target::from_difficulty(1 << 24)};
+    const Digest made_up{.hash = {0, 0, 0, 0, 0, 1}};
+    rigging.hash = [&](const Work& work, u64 nonce) { return nonce == 0 ? made_up : verifier.hash(work, nonce, {}); };
+    Submission unchecked = found;
+    unchecked.attempt.nonce = 0;
+    const std::vector<Ruling> rulings = judge.rule_all(std::array{unchecked, found}, {});
+    EXPECT_EQ(rulings.at(0).digest, made_up);
+    EXPECT_TRUE(test::is_valid(rulings.at(1)));
+}
+
 TEST_F(JudgingOnACard, AnotherEpochGoesToTheCpuDuringABuildAndWhileTheCardIsInUse) {
     rigging.prepare_gate.shut();
     auto building = std::async(std::launch::async, [&] { return accepts(0); });
@@ -64,19 +108,14 @@ TEST(JudgingOnOpenclSlow, TheKernelsOfEachFamilyGiveTheReferencesDigests) {
     ReferenceHasher reference(caches);
     const Algorithm pico = test::small_variant(find_algorithm("cn-pico"));
     const std::array works{test::work_of_epoch("ethash", 0), test::work_of_epoch("kawpow", 0), sample_work(pico, 0)};
-    std::vector<Submission> shares;
-    std::vector<Digest> expected;
-    for (u64 i = 0; i < 15; ++i) {
-        // With nothing claimed, the CPU cannot step in for a wrong result.
-        shares.push_back({.attempt = {works.at(i % 3), i}});
-        expected.push_back(reference.hash(works.at(i % 3), i, {}));
-    }
-
-    cpu::Verifier verifier(caches);
     CardHasher card(gpu::make_processor(opencl.adapters.front(), {}, caches), 0s);
-    const std::vector<Ruling> rulings = Judge(verifier, &card, {}).rule_all(shares, {});
-    for (size_t i = 0; i < shares.size(); ++i) EXPECT_EQ(rulings.at(i).digest, expected[i]) << i;
-    EXPECT_EQ(card.tally().hashes, shares.size());
+    for (const Work& work : works) {
+        std::vector<cpu::Slot> slots;
+        for (u64 nonce = 0; nonce < 5; ++nonce) slots.push_back({&work, nonce});
+        ASSERT_TRUE(card.try_hash(slots, {}));
+        for (const cpu::Slot& slot : slots) EXPECT_EQ(slot.digest, reference.hash(work, slot.nonce, {})) << slot.nonce;
+    }
+    EXPECT_EQ(card.tally().hashes, 15U);
 }
 
 }  // namespace

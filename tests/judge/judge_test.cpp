@@ -69,7 +69,8 @@ TEST_F(Judging, RefusesEarlyOnlyWhatMissesTheTargetAsClaimed) {
 TEST(Difficulty, AsANumberGivesTheTargetOfItsText) {
     EXPECT_PROPERTY([](u64 bits, u8 shift) {
         for (const u64 difficulty : {std::max<u64>(bits, 1), u64{1} << shift % 64, ~u64{0} >> shift % 64})
-            for (const Algorithm* algorithm : {&find_algorithm("ethash"), &find_algorithm("cn/0")})
+            for (const Algorithm* algorithm : 
+{&find_algorithm("ethash"), &find_algorithm("cn/0"), &find_algorithm("autolykos2")})
                 RC_ASSERT(algorithm->target_for(difficulty) == algorithm->target_for(std::to_string(difficulty)));
     });
 }

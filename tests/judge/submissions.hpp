@@ -16,8 +16,7 @@ inline Work work_of_epoch(std::string_view algorithm, u32 number) {
 /// A share that claims what `hasher` gives, at a target that it just meets.
 inline judge::Submission true_share(Hasher& hasher, const Work& work, u64 nonce) {
     const Digest digest = hasher.hash(work, nonce, {});
-    Hash256 boundary = digest.hash;
-    if (!work.algorithm->has_table()) std::ranges::reverse(boundary);
+    const Hash256 boundary = as_big_endian(digest.hash, work.algorithm->hash_order());
     return {{work, nonce}, {digest.mix, digest.hash}, Target(boundary)};
 }
 

@@ -62,6 +62,27 @@ TEST(Library, AHashOnTheBoundaryIsValidAndOneAboveItIsNot) {
     }
 }
 
+TEST(Library, AHashOnTheBoundaryIsInvalidWhereTheChainSaysSo) {
+    const libadit::Verifier verifier;
+    for (const char* algorithm : {"autolykos2", "octopus"}) {
+        const KnownShare known = KnownShare::of(algorithm);
+        Hash256 target = known.number();
+        libadit::Share share{.work = known.share().work, .target = libadit::bytes(target)};
+        expect_refusal(verifier, share, ADIT_ABOVE_TARGET, "above the target");
+        ++target.back();
+        EXPECT_TRUE(verifier.verify(share).valid) << algorithm;
+    }
+}
+
+TEST(Library, AnAlgorithmWithNoLightCacheIsAlwaysPrepared) {
+    const libadit::Verifier verifier({.memory_budget = 1});
+    for (const bool wait : {true, false}) verifier.prepare("autolykos2", 1'950'000, wait);
+    EXPECT_TRUE(verifier.is_prepared("autolykos2", 7));
+    EXPECT_TRUE(verifier.verify(KnownShare::of("autolykos2", 1'950'000).share()).valid);
+    EXPECT_EQ(verifier.memory_used(), 0U);
+    EXPECT_THROW(verifier.prepare("fishhash", ADIT_NO_HEIGHT), libadit::Error);
+}
+
 TEST(Library, AMadeUpMixThatPassesTheQuickCheckIsRefused) {
     for (const bool refuse_early : {false, true}) {
         const libadit::Verifier verifier({.refuse_early = refuse_early});
@@ -109,6 +130,13 @@ TEST(Library, BadSharesGetAStatusAndAReason) {
         {"ethash", [](Share& s) { s.difficulty = 0; }, "difficulty above zero"},
         {"ethash", [](Share& s) { s.target = s.hash; }, "not both"},
         {"ethash", [](Share& s) { s = {}; }, "null"},
+        {"fishhash", [](Share& s) { s.work.input.size = 32; }, "180 bytes, not 32"},
+        {"fishhash", [](Share& s) { s.mix = s.hash; }, "has no mix"},
+        {"karlsenhashv2", [](Share& s) { s.work.input.size = SIZE_MAX; }, "80 bytes, not"},
+        {"karlsenhashv2", [](Share& s) { s.work.nonce = 1; }, "within the input"},
+        {"autolykos2", [](Share& s) { s.work.height = ADIT_NO_HEIGHT; }, "needs a height"},
+        {"autolykos2", [](Share& s) { s.work.height = u64{1} << 32; }, "past the limit"},
+        {"octopus", [](Share& s) { s.work.height = u64{4096} * 524'288; }, "past the limit of epoch 4095"},
         {"cn/1", [](Share& s) { s.work.input.size = 42; }, "at least 43 bytes"},
         {"cn/1", [](Share& s) { s.work.input.size = SIZE_MAX; }, "past the limit"},
         {"cn/1", [](Share& s) { s.work.input.data = nullptr; }, "input is null"},

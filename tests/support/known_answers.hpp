@@ -23,9 +23,9 @@ inline void expect_known_answers(Hasher& hasher, const std::string& file,
     EXPECT_GT(checked, 0U);
 }
 
-/// Epochs whose light cache takes about half a second.
+/// Tables whose light cache takes about half a second, and those that have one for good or none.
 inline bool is_early(const TableKey& epoch) {
-    return epoch.number < 5;
+    return epoch.number < 5 || epoch.cache_bytes == 0;
 }
 
 /// The message of the `Exception` that `action` throws. Throwing none fails the test.

@@ -13,9 +13,11 @@ namespace adit::test {
 Attempt Vector::attempt() const {
     const Algorithm& algorithm = find_algorithm(text("algo"));
     const auto height = has("height") ? std::optional(number("height")) : std::nullopt;
-    if (!algorithm.has_table()) return {Work::from_blob(algorithm, parse_hex(text("input"), "input"), height)};
-    return {Work::from_header(algorithm, parse_hash(text("header"), "header"), height),
-            parse_hex_number(text("nonce"), "nonce")};
+    return Attempt::from_input(algorithm, input(), has("nonce") ? parse_hex_number(text("nonce"), "nonce") : 0, height);
+}
+
+Bytes Vector::input() const {
+    return parse_hex(text(has("header") ? "header" : "input"), "input");
 }
 
 Digest Vector::digest() const {
@@ -35,10 +37,13 @@ std::vector<Vector> read_vector_file(const std::filesystem::path& path) {
     return vectors;
 }
 
+std::vector<Vector> read_own_vectors(const std::string& name) {
+    return read_vector_file(std::filesystem::path(ADIT_SOURCE_DIR) / "tests/vectors" / name);
+}
+
 std::vector<Vector> read_vectors(const std::string& name) {
-    const std::filesystem::path root = ADIT_SOURCE_DIR;
-    std::vector<Vector> own = read_vector_file(root / "tests/vectors" / name);
-    const std::filesystem::path shared = root / "../shared/vectors";
+    std::vector<Vector> own = read_own_vectors(name);
+    const std::filesystem::path shared = std::filesystem::path(ADIT_SOURCE_DIR) / "../shared/vectors";
     if (!exists(shared)) return own;
     std::vector<Vector> vectors = read_vector_file(shared / name);
     for (Vector& vector : own)
