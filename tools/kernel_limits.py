@@ -25,7 +25,7 @@ GEFORCES = {
 BARRIERS = {
     "build_dataset": 0,
     "search_ethash": 0,
-    "search_kawpow": 1,
+    "search_progpow": 1,
     "fill": 1,
     "fill_floats": 0,
     "loop_blocks": 1,
@@ -154,7 +154,7 @@ def arc_usage(kernel: Kernel) -> Usage:
 def faults_of(kernel: Kernel, usage: Usage) -> list[str]:
     faults = ["scratch"] if usage.scratch_bytes else []
     # The fallback trades waves for cheaper barriers in KawPow.
-    if usage.waves < LEAST_WAVES[kernel.maker] and not (kernel.is_fallback and kernel.algorithm == "kawpow"):
+    if usage.waves < LEAST_WAVES[kernel.maker] and not (kernel.is_fallback and kernel.entry == "search_progpow"):
         faults.append("too few waves")
     if usage.barriers > BARRIERS[kernel.entry] and not kernel.is_fallback:
         faults.append("barriers")

@@ -1,4 +1,4 @@
-// What Ethash's and KawPow's search kernels are given. gpu/ethash/launcher.cpp has the same layout.
+// What Ethash's and ProgPoW's search kernels are given. gpu/ethash/launcher.cpp has the same layout.
 
 typedef struct {
     u32 header[8];

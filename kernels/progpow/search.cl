@@ -1,10 +1,10 @@
-// KawPow. The host defines the period's program as PROGRAM_STEPS and PROGRAM_MERGES, in terms of the functions below.
+// The ProgPoW family. The host defines a member's numbers, and the period's program as PROGRAM_STEPS and
+// PROGRAM_MERGES, in terms of the functions below.
 //
 // A hash has 16 lanes of registers. A team runs one hash at a time, with THREAD_LANES of its lanes in each thread: two
 // lanes in a thread share the work that is the same for all lanes, at the price of twice the registers.
 
 #define LANES 16
-#define ROUNDS 64
 #define TABLE_WORDS 4096
 #define FNV_BASIS 0x811c9dc5
 
@@ -144,7 +144,7 @@ FUNCTION u32 run_rounds(u32 seed_low, u32 seed_high, const Table* dataset, LOCAL
     return fnv1a(fnv1a(FNV_BASIS, folded[0]), folded[1]);
 }
 
-// The first 16 words of the closing Keccak, which wait through the rounds: 8 from the opening one, and the mix. The
+// The 16 words that wait through the rounds for the closing Keccak: up to 8 from the opening one, and the mix. The
 // last PARKED_WORDS of them, none or at least 8, wait in shared memory, which leaves registers for more threads.
 #define FIRST_PARKED (16 - PARKED_WORDS)
 
@@ -175,43 +175,55 @@ FUNCTION void park_mix(u32* closing, u32 own_word, u32 owner, LOCAL Shared* shar
 #endif
 }
 
-// Each thread opens and closes the hash of one nonce. In between, its team runs their hashes one after another.
-FUNCTION void hash_nonce(u32* hash, u32* mix, Input input, const Table* dataset, LOCAL Shared* shared) {
-    const u32 tag[15] = TAG;
+FUNCTION void open_frame(u32* closing, Input input, LOCAL Shared* shared) {
+    const u32 tail[15] = OPENING_TAIL;
     u32 state[25];
     UNROLL for (u32 i = 0; i < 8; ++i) state[i] = input.header[i];
     state[8] = low_word(input.nonce);
     state[9] = high_word(input.nonce);
-    UNROLL for (u32 i = 0; i < 15; ++i) state[10 + i] = tag[i];
+    UNROLL for (u32 i = 0; i < 15; ++i) state[10 + i] = tail[i];
     keccak_permute(state);
+    UNROLL for (u32 i = 0; i < (SHORT_FRAME ? 2 : 8); ++i)
+        park_word(closing, i, SHORT_FRAME ? swap_bytes(state[i ^ 1]) : state[i], shared);
+}
 
-    u32 closing[16] = {0};
-    UNROLL for (u32 i = 0; i < 8; ++i) park_word(closing, i, state[i], shared);
+// Each thread opens and closes the hash of one nonce. In between, its team runs their hashes one after another.
+FUNCTION void run_team(u32* closing, const Table* dataset, LOCAL Shared* shared) {
     KEEP_LOOP for (u32 owner = 0; owner < TEAM_LANES; ++owner) {
         const u32 seed_low = broadcast(parked_word(closing, 0, shared), owner, mailboxes_of(shared));
         const u32 seed_high = broadcast(parked_word(closing, 1, shared), owner, mailboxes_of(shared));
         park_mix(closing, run_rounds(seed_low, seed_high, dataset, shared), owner, shared);
     }
     if (PARKED_WORDS) sync_team();
+}
 
-    UNROLL for (u32 i = 0; i < 16; ++i) state[i] = parked_word(closing, i, shared);
-    UNROLL for (u32 i = 0; i < 8; ++i) mix[i] = state[8 + i];
-    UNROLL for (u32 i = 0; i < 9; ++i) state[16 + i] = tag[i];
+FUNCTION void close_frame(u32* hash, u32* mix, const u32* closing, Input input, LOCAL Shared* shared) {
+    const u32 tail[9] = CLOSING_TAIL;
+    u32 state[25];
+    UNROLL for (u32 i = 0; i < 9; ++i) state[16 + i] = tail[i];
+    UNROLL for (u32 i = 0; i < 8; ++i) {
+        state[i] = SHORT_FRAME ? input.header[i] : parked_word(closing, i, shared);
+        if (SHORT_FRAME && i < 2) state[8 + i] = parked_word(closing, i, shared);
+        state[(SHORT_FRAME ? 10 : 8) + i] = mix[i] = parked_word(closing, 8 + i, shared);
+    }
     keccak_permute(state);
     UNROLL for (u32 i = 0; i < 8; ++i) hash[i] = state[i];
 }
 
 // A group that has a multiprocessor to itself takes several nonces for each thread, since nothing covers the time in
 // which it copies the table and its last warps end. Threads past `count` run too, because their teams need them.
-KERNEL search_kawpow(SEARCH_PARAMETERS) {
+KERNEL search_progpow(SEARCH_PARAMETERS) {
     LARGE_SHARED(Shared, shared);
     const Table dataset = TABLE_ARGUMENTS;
     copy_table(shared, &dataset);
 
     KEEP_LOOP for (u32 pass = 0; pass < PASSES; ++pass) {
         const u32 index = (group_id() * PASSES + pass) * THREADS + local_id();
-        u32 hash[8], mix[8];
-        hash_nonce(hash, mix, read_input(inputs, listed, first_nonce, index, count), &dataset, shared);
+        u32 closing[16] = {0}, hash[8], mix[8];
+        open_frame(closing, read_input(inputs, listed, first_nonce, index, count), shared);
+        run_team(closing, &dataset, shared);
+        // Reading the input again keeps it out of the rounds' registers.
+        close_frame(hash, mix, closing, read_input(inputs, listed, first_nonce, index, count), shared);
         if (meets_target(hash, target) && index < count) report_hit(hits, index, hash, mix);
     }
 }

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "gpu/kernel_store.hpp"
+#include "gpu/pace.hpp"
 #include "gpu/source_builder.hpp"
 
 namespace adit::gpu {
@@ -26,6 +27,10 @@ Card::Card(std::unique_ptr<Device> device, Options options)
       options_(std::move(options)),
       traits_(device_->traits()),
       cache_(options_.cache_directory) {
+    if (options_.is_smooth) {
+        options_.bfactor.reset();
+        options_.bsleep = std::max(options_.bsleep, smooth_rest);
+    }
     if (options_.portable_kernels) traits_.nvidia_sm = 0;
     if (traits_.nvidia_sm != 0) traits_.exchanges.clear();
     if (options_.shared_limit_bytes && *options_.shared_limit_bytes < traits_.max_shared_bytes)

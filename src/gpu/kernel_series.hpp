@@ -17,7 +17,7 @@ std::shared_future<KernelPtr> compile_soon(const Card& card, Source source);
 /// Throws Cancelled if `stop` fires first.
 KernelPtr await_kernel(const std::shared_future<KernelPtr>& kernel, const std::stop_token& stop);
 
-/// The kernels of an algorithm whose program changes with the height: KawPow's periods and cn/r's blocks. The next is
+/// The kernels of an algorithm whose program changes with the height: ProgPoW's periods and cn/r's blocks. The next is
 /// compiled while the card mines with the present one. They are used for minutes, so they are not kept on disk.
 class KernelSeries {
 public:

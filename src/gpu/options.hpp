@@ -10,12 +10,12 @@ namespace adit::gpu {
 
 /// One card's settings. What is not set is derived from the card or tuned.
 struct Options {
-    /// Ethash and KawPow: blocks per launch and threads per block. CryptoNight: their product is the hashes in flight.
+    /// Ethash and ProgPoW: blocks per launch and threads per block. CryptoNight: their product is the hashes in flight.
     std::optional<u32> blocks;
     std::optional<u32> threads;
     /// Hashes per launch, or for CryptoNight in flight. It stands in for `blocks`.
     std::optional<u64> batch_hashes;
-    /// Ethash and KawPow: launches in flight. CryptoNight: staggered groups that share the hashes in flight.
+    /// Ethash and ProgPoW: launches in flight. CryptoNight: staggered groups that share the hashes in flight.
     std::optional<u32> queues;
     /// CryptoNight's main loop runs as 2^bfactor launches, with the card idle for `bsleep` between them.
     std::optional<u32> bfactor;

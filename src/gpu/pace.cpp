@@ -16,6 +16,10 @@ constexpr double remembered_launches = 8;
 
 }  // namespace
 
+void rest(const Options& options) {
+    if (options.is_smooth) std::this_thread::sleep_for(smooth_rest);
+}
+
 void await(Event& event) {
     for (auto sleep = shortest_sleep; !event.reached(); sleep = std::min(2 * sleep, poll_interval))
         std::this_thread::sleep_for(sleep);
@@ -46,7 +50,7 @@ double time_trial(std::span<Queue* const> queues, u64& size, const std::function
 
 double step_rate(std::span<Queue* const> queues, const std::function<void(u32 steps)>& launch,
                  const std::stop_token& stop) {
-    u64 steps = 8;
+    u64 steps = 1;
     const auto trial = [&] { return time_trial(queues, steps, [&] { launch(static_cast<u32>(steps)); }, stop); };
     const double first = trial();
     return std::max(first, trial());
@@ -58,10 +62,12 @@ void Pace::observe(u64 size, Seconds took) {
     const double kept = std::max(1 - took / (remembered_launches * goal_), 0.0);
     recent_size_ = kept * recent_size_ + static_cast<double>(size);
     recent_time_ = kept * recent_time_ + took;
-    const double fitting = std::min(recent_size_ * (goal_ / recent_time_), 2.0 * static_cast<double>(size_));
+    const double rate = recent_size_ / recent_time_.count();
+    const double fitting = std::min(rate * goal_.count(), 2.0 * static_cast<double>(size_));
     size_ = std::max(static_cast<u64>(fitting), divide_up(size_, 2));
     // A long stall would otherwise hold the average down for long after.
     if (kept == 0) *this = Pace(goal_, size_);
+    most_ = std::max(static_cast<u64>(fitting * (longest_launch / goal_)), size_);
 }
 
 }  // namespace adit::gpu

@@ -31,6 +31,7 @@ void expect_ceiling(const Work& work, double expected) {
 TEST(GpuCeiling, IsTheCardsRateOfReadsOverTheBytesOfAHash) {
     expect_ceiling(small_work("ethash"), bytes_a_second / (64 * 128));
     expect_ceiling(small_work("kawpow"), bytes_a_second / (64 * 256));
+    expect_ceiling(small_work("meraki"), bytes_a_second / (32 * 256));
 }
 
 TEST(GpuCeiling, IsTheCardsRateOfUpdatesOverThoseOfAHash) {

@@ -212,8 +212,8 @@ TEST(GpuKawpow, AgreesWithTheInterpreterAcrossPeriodsWithOneDataset) {
 }
 
 // Only cards pick such shapes, so they are forced here.
-void expect_kawpow_right_in(gpu::Shape shape) {
-    const Work work = quick_work("kawpow", 1, 480);
+void expect_right_in(gpu::Shape shape, std::string_view name) {
+    const Work work = quick_work(name, 1, 480);
     std::vector<Attempt> attempts(70, {work, 0});
     for (u64 nonce = 0; nonce < attempts.size(); ++nonce) attempts[nonce].nonce = nonce;
     CacheStore caches;
@@ -238,8 +238,26 @@ void expect_kawpow_right_in(gpu::Shape shape) {
 
 TEST(GpuKawpow, AgreesWithTheInterpreterWithTwoLanesInAThread) {
     for (const u32 parked : {14, 16})
-        expect_kawpow_right_in(
-            {.threads = 32, .table_copies = 4, .thread_lanes = 2, .passes = 2, .parked_words = parked});
+        expect_right_in({.threads = 32, .table_copies = 4, .thread_lanes = 2, .passes = 2, .parked_words = parked},
+                        "kawpow");
+}
+
+class GpuProgpow : public testing::TestWithParam<const char*> {};
+
+INSTANTIATE_TEST_SUITE_P(Siblings, GpuProgpow,
+                         testing::Values("firopow", "evrprogpow", "meowpow", "progpowz", "meraki"),
+                         [](const auto& row) { return row.param; });
+
+TEST_P(GpuProgpow, FindsTheReferencesHitsInADatasetInParts) {
+    const Work work = quick_work(GetParam(), 1, 777, 10'007);
+    for (const auto& adapter : all_adapters()) {
+        const auto capped = with_traits(adapter, [](gpu::Traits& traits) { traits.max_buffer_bytes = 300_KiB; });
+        Bench(capped, *work.algorithm).expect_right_search(work, Target::from_difficulty(2), {0xfffffff0, 40});
+    }
+}
+
+TEST(GpuProgpowz, ClosesItsShortFrameFromParkedWords) {
+    expect_right_in({.threads = 32, .thread_lanes = 2, .passes = 2, .parked_words = 14}, "progpowz");
 }
 
 TEST(GpuKawpow, NeverTakesEthashsDatasetOfTheSameEpoch) {

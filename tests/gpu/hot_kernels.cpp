@@ -74,6 +74,8 @@ void write_all(const std::filesystem::path& folder) {
         Writer writer(folder, traits);
         writer.write_dataset_family("ethash", ethash_kernel(), 15'000'000);
         writer.write_dataset_family("kawpow", progpow_kernel(), 4'461'663);
+        // The other siblings differ from these two by a few steps.
+        writer.write_dataset_family("meowpow", progpow_kernel(), 2'244'000);
         for (const char* name : {"cn/0", "cn-heavy/tube"})
             writer.write_variant(name, {Stage::fill, Stage::loop, Stage::absorb});
         for (const char* name : {"cn/ccx", "cn/2", "cn/r"}) writer.write_variant(name, {Stage::loop});

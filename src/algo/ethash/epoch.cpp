@@ -48,28 +48,34 @@ u64 epoch_length_at(const Parameters& parameters, u64 height) {
 }  // namespace
 
 u64 epoch_number(const Parameters& parameters, u64 height) {
-    return height / epoch_length_at(parameters, height);
+    const u64 number = height / epoch_length_at(parameters, height);
+    return number > parameters.last_epoch ? parameters.lasting_epoch : number;
+}
+
+u64 last_supported_epoch(const Parameters& parameters) {
+    return std::clamp<u64>(parameters.fourfold_epoch - 1, max_epoch / 4, max_epoch);
 }
 
 Epoch epoch_at_height(const Parameters& parameters, u64 height) {
-    const u64 length = epoch_length_at(parameters, height);
-    if (height / length > max_epoch)
-        throw InputError("height {} is in epoch {}, past the limit of epoch {}", height, height / length, max_epoch);
-    const auto number = static_cast<u32>(height / length);
-    return {.number = number,
-            .seed_rounds = static_cast<u32>(number * length / parameters.epoch_length),
-            .cache_rows = prime_size(parameters.cache_rows, number),
-            .dataset_pages = prime_size(parameters.dataset_pages, number),
+    const u64 number = epoch_number(parameters, height);
+    if (number > last_supported_epoch(parameters))
+        throw InputError("height {} is in epoch {}, past the limit of epoch {}", height, number,
+                         last_supported_epoch(parameters));
+    const auto size = static_cast<u32>(number >= parameters.fourfold_epoch ? 4 * number : number);
+    return {.number = static_cast<u32>(number),
+            .seed_rounds = static_cast<u32>(number * epoch_length_at(parameters, height) / parameters.epoch_length),
+            .cache_rows = prime_size(parameters.cache_rows, size),
+            .dataset_pages = prime_size(parameters.dataset_pages, size),
             .parents = parameters.parents};
 }
 
 std::optional<Epoch> epoch_with_seed(const Parameters& parameters, const Hash256& seed) {
-    const auto found = std::ranges::find(seed_chain(), seed);
-    if (found == seed_chain().end()) return std::nullopt;
-    const u64 height = static_cast<u64>(found - seed_chain().begin()) * parameters.epoch_length;
-    const u64 length = epoch_length_at(parameters, height);
-    if (height % length != 0 || height / length > max_epoch) return std::nullopt;
-    return epoch_at_height(parameters, height);
+    const auto rounds = static_cast<u64>(std::ranges::find(seed_chain(), seed) - seed_chain().begin());
+    const u64 height = rounds * parameters.epoch_length;
+    if (rounds == seed_chain().size() || epoch_number(parameters, height) > last_supported_epoch(parameters))
+        return std::nullopt;
+    const Epoch epoch = epoch_at_height(parameters, height);
+    return epoch.seed_rounds == rounds ? std::optional(epoch) : std::nullopt;
 }
 
 Hash256 seed_hash(const Epoch& epoch) {

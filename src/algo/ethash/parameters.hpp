@@ -20,6 +20,11 @@ struct Parameters {
     u64 doubling_height = std::numeric_limits<u64>::max();
     Growth cache_rows{262'144, 2'048};
     Growth dataset_pages{8'388'608, 65'536};
+    /// After `last_epoch` the chain goes back to `lasting_epoch`, and stays there (Firo).
+    u64 last_epoch = std::numeric_limits<u64>::max();
+    u32 lasting_epoch = 0;
+    /// From this epoch on the sizes are those of an epoch four times as late (Meowcoin).
+    u64 fourfold_epoch = std::numeric_limits<u64>::max();
 };
 
 }  // namespace adit::ethash

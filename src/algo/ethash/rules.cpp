@@ -17,12 +17,17 @@ public:
                                      .mix = "6cc1bc25d9c171778f4e33634ebbcd43d94ae60c786c2fa52c2fff83d7fffda0",
                                      .hash = "767bb91dc9ee6ba00f4a062664de78dffbf4eb9e2be72a26dd6a1c4560862b37"};
         return {
-            {.name = "ethash", .parameters = Parameters{}, .known_answer = answer, .block_seconds = 13},
+            {.name = "ethash",
+             .parameters = Parameters{},
+             .known_answer = answer,
+             .block_seconds = 13,
+             .todays_height = 15'000'000},
             {.name = "etchash",
              .parameters = Parameters{.doubling_height = 11'700'000},
              .known_answer = answer,
              .block_seconds = 13,
-             .is_widely_mined = true},
+             .is_widely_mined = true,
+             .todays_height = 24'984'988},
         };
     }
 
@@ -64,10 +69,11 @@ Hash256 DatasetRules::seed_hash(const TableKey& table) const {
 std::optional<u64> DatasetRules::next_table_height(const Work& work) const {
     const Parameters& chain = dataset_of(*work.algorithm);
     const u64 height = work.height.value_or(work.table.seed * chain.epoch_length);
+    if (height / chain.epoch_length > chain.last_epoch) return std::nullopt;
     u64 first = (height / chain.epoch_length + 1) * chain.epoch_length;
     // The middle of a doubled epoch. At the doubling itself the number changes, by falling.
     if (epoch_number(chain, first) == epoch_number(chain, height)) first += chain.epoch_length;
-    return epoch_number(chain, first) <= max_epoch ? std::optional(first) : std::nullopt;
+    return epoch_number(chain, first) <= last_supported_epoch(chain) ? std::optional(first) : std::nullopt;
 }
 
 /// Nothing in a job says at which height its chain doubled its epochs, so a job from before our chain did is suspect.

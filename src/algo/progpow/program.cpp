@@ -47,7 +47,8 @@ Program generate_program(const Parameters& parameters, u64 period) {
             const u32 pair = random.draw() % (registers * (registers - 1));
             const u32 a = pair % registers;
             const u32 b = pair / registers;
-            append(static_cast<Source>(random.draw() % math_sources), a, b >= a ? b + 1 : b, destinations.take());
+            const u32 math = (random.draw() % math_sources + parameters.first_math) % math_sources;
+            append(static_cast<Source>(math), a, b >= a ? b + 1 : b, destinations.take());
         }
     }
     for (u32 word = 0; word < entry_words / lanes; ++word)

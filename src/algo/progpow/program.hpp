@@ -2,7 +2,7 @@
 
 #include "algo/progpow/parameters.hpp"
 
-/// KawPow's random program, which the period selects. Every round and every lane runs it.
+/// ProgPoW's random program, which the period selects. Every round and every lane runs it.
 namespace adit::progpow {
 
 /// Where an instruction's value comes from. `a` and `b` stand for the registers that it names.

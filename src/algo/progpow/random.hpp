@@ -2,7 +2,7 @@
 
 #include "core/bytes.hpp"
 
-/// KawPow's generator and mixing function. A `Word` is a u32, or a vector of them with one for each lane.
+/// ProgPoW's generator and mixing function. A `Word` is a u32, or a vector of them with one for each lane.
 namespace adit::progpow {
 
 inline constexpr u32 fnv_basis = 0x811c9dc5;

@@ -41,22 +41,40 @@ u32 value_of(const Instruction& instruction, const LaneRegisters& r, const Table
     return own_words[instruction.a];
 }
 
+Start open_frame(const Frame& frame, const Hash256& header, u64 nonce) {
+    keccak::State800 state = opening_state(frame, header, nonce);
+    keccak::permute(state);
+    return start_of(frame, state);
+}
+
 }  // namespace
 
-keccak::State800 opening_state(const Parameters& parameters, const Hash256& header, u64 nonce) {
+keccak::State800 opening_state(const Frame& frame, const Hash256& header, u64 nonce) {
     keccak::State800 state{};
     std::memcpy(state.data(), header.data(), header.size());
     std::memcpy(&state[8], &nonce, sizeof nonce);
-    std::copy_n(parameters.tag.begin(), 15, &state[10]);
+    std::ranges::copy(frame.opening_tail, &state[10]);
     return state;
 }
 
-keccak::State800 closing_state(const Parameters& parameters, const Start& start, const Hash256& mix_hash) {
+keccak::State800 closing_state(const Frame& frame, const Hash256& header, const Start& start, const Hash256& mix_hash) {
     keccak::State800 state{};
-    std::ranges::copy(start, state.begin());
-    std::memcpy(&state[8], mix_hash.data(), mix_hash.size());
-    std::copy_n(parameters.tag.begin(), 9, &state[16]);
+    std::ranges::copy(frame.closing_tail, &state[16]);
+    if (frame.is_short) std::memcpy(state.data(), header.data(), header.size());
+    std::ranges::copy(start, &state[frame.is_short ? 8 : 0]);
+    std::memcpy(&state[frame.is_short ? 10 : 8], mix_hash.data(), mix_hash.size());
     return state;
+}
+
+Start start_of(const Frame& frame, const keccak::State800& opened) {
+    if (frame.is_short) return {__builtin_bswap32(opened[1]), __builtin_bswap32(opened[0])};
+    return load<Start>(bytes_of(opened).data());
+}
+
+Hash256 hash_from_mix(const Frame& frame, const Hash256& header, u64 nonce, const Hash256& mix_hash) {
+    keccak::State800 state = closing_state(frame, header, open_frame(frame, header, nonce), mix_hash);
+    keccak::permute(state);
+    return load<Hash256>(bytes_of(state).data());
 }
 
 Hash256 fold(const std::array<u32, lanes>& lane_hashes) {
@@ -74,9 +92,7 @@ Digest hash(const Parameters& parameters, const ethash::LightCache& cache, const
             const Hash256& header, u64 nonce) {
     const Program program = generate_program(parameters, period);
     const Table table = compute_table(cache, epoch);
-    keccak::State800 state = opening_state(parameters, header, nonce);
-    keccak::permute(state);
-    const auto start = load<Start>(bytes_of(state).data());
+    const Start start = open_frame(parameters.frame, header, nonce);
 
     std::array<LaneRegisters, lanes> registers;
     for (u32 lane = 0; lane < lanes; ++lane) {
@@ -84,7 +100,7 @@ Digest hash(const Parameters& parameters, const ethash::LightCache& cache, const
         for (u32 k = 0; k < parameters.registers; ++k) registers[lane].push_back(random.draw());
     }
 
-    for (u32 round = 0; round < rounds; ++round) {
+    for (u32 round = 0; round < parameters.rounds; ++round) {
         const auto entry = compute_items<Entry>(cache, epoch, 4 * (registers[round % lanes][0] % entry_count(epoch)));
         for (u32 lane = 0; lane < lanes; ++lane) {
             LaneRegisters& r = registers[lane];
@@ -100,9 +116,7 @@ Digest hash(const Parameters& parameters, const ethash::LightCache& cache, const
     for (u32 lane = 0; lane < lanes; ++lane)
         for (const u32 word : registers[lane]) lane_hashes[lane] = fnv1a(lane_hashes[lane], word);
     const Hash256 mix_hash = fold(lane_hashes);
-    state = closing_state(parameters, start, mix_hash);
-    keccak::permute(state);
-    return {.hash = load<Hash256>(bytes_of(state).data()), .mix = mix_hash};
+    return {.hash = hash_from_mix(parameters.frame, header, nonce, mix_hash), .mix = mix_hash};
 }
 
 }  // namespace adit::progpow

@@ -6,4 +6,6 @@ namespace adit::progpow {
 
 const FamilyRules& rules();
 
+std::vector<Algorithm> rows();
+
 }  // namespace adit::progpow

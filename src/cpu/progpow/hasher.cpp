@@ -139,9 +139,9 @@ void ProgpowHasher::hash(const Dataset& dataset, Batch batch, const std::stop_to
 
     std::array<keccak::State800, progpow_batch> states;
     for (size_t i = 0; i < count; ++i)
-        states[i] = progpow::opening_state(parameters, batch[i].work->header(), batch[i].nonce);
+        states[i] = progpow::opening_state(parameters.frame, batch[i].work->header(), batch[i].nonce);
     permute_all(std::span(states).first(count), features);
-    const auto start_of = [&](size_t i) { return load<progpow::Start>(bytes_of(states[i]).data()); };
+    const auto start_of = [&](size_t i) { return progpow::start_of(parameters.frame, states[i]); };
     run_vectorised(features, [&](auto width) {
         for (size_t i = 0; i < count; ++i) seed_registers<width>(i, start_of(i));
     });
@@ -149,7 +149,7 @@ void ProgpowHasher::hash(const Dataset& dataset, Batch batch, const std::stop_to
     const Modulus entry_count(progpow::entry_count(epoch_));
     std::array<u32, progpow_batch> entries;
     Dataset::Fetched fetched;
-    for (u32 round = 0; round < progpow::rounds; ++round) {
+    for (u32 round = 0; round < parameters.rounds; ++round) {
         throw_if_stopped(stop);
         for (size_t i = 0; i < count; ++i) entries[i] = entry_count.of(registers_[0][i * lanes + round % lanes]);
         dataset.fetch(std::span(entries).first(count), 4, fetched);
@@ -159,7 +159,8 @@ void ProgpowHasher::hash(const Dataset& dataset, Batch batch, const std::stop_to
     run_vectorised(features, [&](auto /*width*/) {
         for (size_t i = 0; i < count; ++i) batch[i].digest.mix = mix_hash(i);
     });
-    for (size_t i = 0; i < count; ++i) states[i] = progpow::closing_state(parameters, start_of(i), batch[i].digest.mix);
+    for (size_t i = 0; i < count; ++i)
+        states[i] = progpow::closing_state(parameters.frame, batch[i].work->header(), start_of(i), batch[i].digest.mix);
     permute_all(std::span(states).first(count), features);
     for (size_t i = 0; i < count; ++i) batch[i].digest.hash = load<Hash256>(bytes_of(states[i]).data());
 }

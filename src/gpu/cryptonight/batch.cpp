@@ -9,6 +9,7 @@ namespace {
 
 /// Three make up the usual backlog.
 constexpr Seconds stage_slice_time{0.007};
+static_assert(stage_slice_time <= smooth_launch_time);
 
 constexpr u64 hash_state_bytes = 416;  ///< HashState in kernels/cryptonight/state.cl.
 constexpr size_t keccak_rate_bytes = 136;

@@ -13,7 +13,7 @@ namespace adit::gpu {
 /// A variant's compiled stages, with the size that their slices should have under one kind of load.
 class Stages {
 public:
-    /// `bfactor` fixes the slices, which are otherwise sized by time.
+    /// `bfactor` fixes the slices, up to longest_launch. Otherwise they are sized by time.
     Stages(const StagePlan& plan, std::optional<u32> bfactor);
 
     void set_kernel(Stage stage, KernelPtr kernel) { at(stage).kernel = std::move(kernel); }
@@ -27,7 +27,7 @@ public:
         Pace pace;
         std::optional<u32> fixed_steps;
 
-        u64 slice_steps() const { return fixed_steps ? *fixed_steps : pace.size(); }
+        u64 slice_steps() const { return fixed_steps ? std::min<u64>(*fixed_steps, pace.most()) : pace.size(); }
     };
 
     u32 block_hashes() const { return block_hashes_; }

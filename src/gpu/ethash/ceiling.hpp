@@ -6,7 +6,7 @@
 namespace adit::gpu {
 
 /// Of the random reads alone.
-double dataset_ceiling(const Card& card, const DatasetKernel& kernel, const Dataset& dataset,
-                       const std::stop_token& stop);
+double dataset_ceiling(const Card& card, const DatasetKernel& kernel, const Algorithm& algorithm,
+                       const Dataset& dataset, const std::stop_token& stop);
 
 }  // namespace adit::gpu

@@ -103,12 +103,12 @@ Dataset::Dataset(const Card& card, const DatasetLayout& layout, CacheStore& cach
     const ItemBuilder builder{*queue, *kernel, source.threads, cache_place};
     const Clock::time_point start = Clock::now();
     const Bytes first_items = detour ? detour->build_items(builder, stop) : Bytes();
-    compute(builder, detour ? epoch.cache_rows : 0, card.traits(), reporter, stop);
+    compute(builder, detour ? epoch.cache_rows : 0, card, reporter, stop);
     if (detour) queue->write(cache_place, first_items);
     reporter.dataset_built(epoch.key(), Seconds(Clock::now() - start).count());
 }
 
-void Dataset::compute(const ItemBuilder& builder, u32 first, const Traits& traits, Reporter& reporter,
+void Dataset::compute(const ItemBuilder& builder, u32 first, const Card& card, Reporter& reporter,
                       const std::stop_token& stop) const {
     struct Slice {
         std::unique_ptr<TimedEvent> end;
@@ -116,11 +116,13 @@ void Dataset::compute(const ItemBuilder& builder, u32 first, const Traits& trait
     };
     const u32 total = layout_.epoch.dataset_items();
     const auto part_items = static_cast<u32>(layout_.part_bytes / ethash::row_bytes);
-    Pace pace(dataset_slice_time, u64{traits.compute_units} * (traits.is_gpu ? 8192 : 256));
+    const bool is_smooth = card.options().is_smooth;
+    Pace pace(is_smooth ? smooth_launch_time : dataset_slice_time,
+              u64{card.traits().compute_units} * (card.traits().is_gpu ? 1024 : 256));
     std::deque<Slice> slices;
 
     for (u32 queued = first, built = first; built < total;) {
-        while (queued < total && slices.size() < 2) {
+        while (queued < total && slices.size() < (is_smooth ? 1 : 2)) {
             const u32 part = queued / part_items;
             const u64 room = std::min(total - queued, (part + 1) * part_items - queued);
             const auto items =
@@ -134,6 +136,7 @@ void Dataset::compute(const ItemBuilder& builder, u32 first, const Traits& trait
         slices.pop_front();
         reporter.dataset_progress(layout_.epoch.key(), static_cast<double>(built) / total);
         throw_if_stopped(stop);
+        rest(card.options());
     }
 }
 

@@ -24,7 +24,7 @@ public:
 
 private:
     /// The items from `first` on.
-    void compute(const ItemBuilder& builder, u32 first, const Traits& traits, Reporter& reporter,
+    void compute(const ItemBuilder& builder, u32 first, const Card& card, Reporter& reporter,
                  const std::stop_token& stop) const;
 
     DatasetLayout layout_;

@@ -17,6 +17,7 @@ namespace {
 /// What is queued when a job ends is wasted, so launches are short. The launch on the other queue fills the card
 /// while one drains, so their tails cost nothing.
 constexpr Seconds search_launch_time{0.007};
+static_assert(search_launch_time <= smooth_launch_time);
 
 /// Where the driver takes no launches during the last part of a compile, one launch must outlast that. The next
 /// program is compiled just after a new block, when the next job is least likely to come.
@@ -43,8 +44,8 @@ public:
           caches_(caches),
           reporter_(reporter),
           shapes_(candidate_shapes(kernel, algorithm, card.traits(), card.options().threads)),
-          pace_(search_launch_time, u64{card.traits().compute_units} * (card.traits().is_gpu ? 1024 : 32)) {
-        const u32 launchers = card.options().queues.value_or(default_launchers);
+          pace_(search_launch_time, u64{card.traits().compute_units} * (card.traits().is_gpu ? 256 : 32)) {
+        const u32 launchers = card.options().is_smooth ? 1 : card.options().queues.value_or(default_launchers);
         if (launchers == 0 || launchers > max_launchers)
             throw InputError("{} takes 1 to {} streams, not {}", algorithm.name, max_launchers, launchers);
         if (const auto nonces = fixed_launch_nonces(shapes_.front()); nonces && *nonces - 1 >= max_launch_nonces)
@@ -91,6 +92,7 @@ public:
             pace_.observe(launch.nonces.count, took / running.size());
 
             const Findings findings = launch.launcher->findings();
+            rest(card_.options());
             if (findings.overflowed) {
                 search_in_pieces(launch, findings, target, feed, stop);
                 start_on(*launch.launcher);
@@ -122,7 +124,7 @@ public:
     }
 
     std::optional<double> measure_ceiling(const std::stop_token& stop) override {
-        return dataset_ceiling(card_, kernel_, *dataset_, stop);
+        return dataset_ceiling(card_, kernel_, algorithm_, *dataset_, stop);
     }
 
 private:
@@ -158,7 +160,7 @@ private:
         const auto generate = [this, layout, shape](u64 number) {
             return kernel_.source(algorithm_, number, layout, shape, card_.traits());
         };
-        auto kernels = std::make_unique<KernelSeries>(card_, generate, algorithm_.needs_height());
+        auto kernels = std::make_unique<KernelSeries>(card_, generate, algorithm_.program_period() != 0);
         kernels->expect(work.program_number());
         return kernels;
     }
@@ -169,12 +171,16 @@ private:
     }
 
     u64 launch_nonces(const Target& target) const {
-        if (const auto fixed = fixed_launch_nonces(*shape_)) return std::min(*fixed, max_launch_nonces);
-        const bool may_be_held_up = card_.traits().compiling_blocks && kernels_->compiling() != 0;
+        const bool is_smooth = card_.options().is_smooth;
+        if (const auto fixed = fixed_launch_nonces(*shape_); fixed && !is_smooth)
+            return std::min({*fixed, max_launch_nonces, card_.traits().is_gpu ? pace_.most() : *fixed});
+        const bool may_be_held_up = card_.traits().compiling_blocks && kernels_->compiling() != 0 && !is_smooth;
         const double paced =
             static_cast<double>(pace_.size()) * (may_be_held_up ? held_up_time / search_launch_time : 1);
-        const double nonces = std::min(
-            {paced, static_cast<double>(max_launch_nonces) / 2, expected_hits_per_launch * target.difficulty()});
+        // Fewer groups than compute units would end no sooner.
+        const u64 wave = u64{card_.traits().compute_units} * shape_->group_nonces();
+        const u64 timely = std::max(std::min({static_cast<u64>(paced), pace_.most(), max_launch_nonces / 2}), wave);
+        const double nonces = std::min(static_cast<double>(timely), expected_hits_per_launch * target.difficulty());
         return divide_up(static_cast<u64>(nonces), shape_->group_nonces()) * shape_->group_nonces();
     }
 

@@ -14,7 +14,7 @@ u64 ethash_shared_bytes(const Shape& shape, const Traits&) {
     return shape.threads * (64 + 2 * 4 + 32);
 }
 
-std::vector<Shape> ethash_shapes(const Traits& traits) {
+std::vector<Shape> ethash_shapes(const Algorithm&, const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = warp_threads}};
     // A barrier for the group costs nothing if that is one wavefront.
     if (traits.nvidia_sm == 0) return {{64}, {128}, {256}};
@@ -48,8 +48,8 @@ std::string Shape::name() const {
 }
 
 const DatasetKernel& ethash_kernel() {
-    static constexpr DatasetKernel kernel{ethash::page_bytes, ethash::accesses, ethash_shapes, ethash_shared_bytes,
-                                          ethash_source};
+    static constexpr DatasetKernel kernel{ethash::page_bytes, [](const Algorithm&) { return ethash::accesses; },
+                                          ethash_shapes, ethash_shared_bytes, ethash_source};
     return kernel;
 }
 
@@ -61,7 +61,7 @@ std::vector<Shape> candidate_shapes(const DatasetKernel& kernel, const Algorithm
 
     std::vector<Shape> shapes;
     const auto add_shapes_for = [&](const Traits& device) {
-        for (Shape shape : kernel.shapes(device)) {
+        for (Shape shape : kernel.shapes(algorithm, device)) {
             if (threads) shape = {.threads = *threads};
             shape.exchange = device.exchange();
             const bool fits = shape.threads <= device.max_group_threads &&

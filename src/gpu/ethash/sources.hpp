@@ -27,10 +27,10 @@ struct Shape {
 
 /// The search kernel of a family that reads the dataset.
 struct DatasetKernel {
-    u32 entry_bytes;  ///< Of one read.
-    u32 reads;        ///< In a hash.
+    u32 entry_bytes;                           ///< Of one read.
+    u32 (*reads)(const Algorithm& algorithm);  ///< In a hash.
     /// For `traits.exchange()`, the likeliest first.
-    std::vector<Shape> (*shapes)(const Traits& traits);
+    std::vector<Shape> (*shapes)(const Algorithm& algorithm, const Traits& traits);
     /// What the kernel declares.
     u64 (*shared_bytes)(const Shape& shape, const Traits& traits);
     Source (*source)(const Algorithm& algorithm, u64 program_number, const DatasetLayout& layout, const Shape& shape,

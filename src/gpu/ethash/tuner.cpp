@@ -1,7 +1,6 @@
 #include "gpu/ethash/tuner.hpp"
 
 #include <bit>
-#include <numeric>
 
 #include "gpu/pace.hpp"
 #include "gpu/race.hpp"
@@ -29,14 +28,13 @@ ShapedKernels fastest_shape(const Card& card, std::span<const Shape> shapes, con
 
     Launcher launcher(card.device());
     launcher.set_header(work.header());
-    // Whole waves of every shape's groups, so that none is timed with compute units idle.
-    u64 unit_nonces = 4096;
-    for (const Shape& shape : shapes) unit_nonces = std::lcm(unit_nonces, shape.group_nonces());
-    u64 nonces = card.traits().compute_units * unit_nonces;
+    // Whole waves of each shape's groups, so that none is timed with compute units idle.
+    std::vector<u64> nonces;
+    for (const Shape& shape : shapes) nonces.push_back(u64{card.traits().compute_units} * shape.group_nonces());
     const auto rate_of = [&](u64 i) {
         const SearchKernel search{kernels_of(i)->get(work.program_number(), stop), shapes[i].group_nonces(), &dataset};
-        const auto launch = [&] { launcher.start(search, {0, nonces}, 0); };
-        return time_trial(std::array{&launcher.queue()}, nonces, launch, stop);
+        const auto launch = [&] { launcher.start(search, {0, nonces[i]}, 0); };
+        return time_trial(std::array{&launcher.queue()}, nonces[i], launch, stop);
     };
     const auto tune = [&] {
         for (u64 i = 0; i < shapes.size(); ++i) kernels_of(i);

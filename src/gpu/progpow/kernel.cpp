@@ -31,8 +31,10 @@ Shape small_shape(u32 threads, u32 max_registers = 0) {
     return {.threads = threads, .max_registers = max_registers, .thread_lanes = 2, .parked_words = 16};
 }
 
-std::vector<Shape> progpow_shapes(const Traits& traits) {
+std::vector<Shape> progpow_shapes(const Algorithm& algorithm, const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = 32}};
+    if (traits.nvidia_sm != 0 && algorithm.progpow().registers <= 16)
+        return {small_shape(256, 64), large_shape(1024, 64, traits)};
     // A hash waits for memory in every round, so a multiprocessor takes as many as its registers allow.
     const Shape largest = large_shape(640, 96, traits);
     if (traits.nvidia_sm != 0) {
@@ -51,7 +53,7 @@ std::vector<Shape> progpow_shapes(const Traits& traits) {
 
 Source progpow_source(const Algorithm& algorithm, u64 program_number, const DatasetLayout& layout, const Shape& shape,
                       const Traits& traits) {
-    SourceBuilder builder(traits, "search_kawpow", shape.threads, shape.max_registers);
+    SourceBuilder builder(traits, "search_progpow", shape.threads, shape.max_registers);
     layout.include_in(builder);
     define_progpow_program(builder, algorithm.progpow(), program_number);
     builder.define("ENTRIES", layout.epoch.dataset_pages / 2).define("TABLE_COPIES", shape.table_copies);
@@ -65,8 +67,9 @@ Source progpow_source(const Algorithm& algorithm, u64 program_number, const Data
 }  // namespace
 
 const DatasetKernel& progpow_kernel() {
-    static constexpr DatasetKernel kernel{progpow::entry_words * sizeof(u32), progpow::rounds, progpow_shapes,
-                                          progpow_shared_bytes, progpow_source};
+    static constexpr DatasetKernel kernel{progpow::entry_words * sizeof(u32),
+                                          [](const Algorithm& algorithm) { return algorithm.progpow().rounds; },
+                                          progpow_shapes, progpow_shared_bytes, progpow_source};
     return kernel;
 }
 

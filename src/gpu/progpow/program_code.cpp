@@ -26,7 +26,10 @@ void define_progpow_program(SourceBuilder& builder, const progpow::Parameters& p
             "r[{0}] = merge_{1}(r[{0}], {2}, {3}); ", instruction.dst,
             merges.at(static_cast<size_t>(instruction.merge)), value_code(instruction), instruction.rotation);
     builder.define_code("PROGRAM_STEPS", steps).define_code("PROGRAM_MERGES", entry_merges);
-    builder.define("REGISTERS", parameters.registers).define_list("TAG", parameters.tag);
+    builder.define("REGISTERS", parameters.registers).define("ROUNDS", parameters.rounds);
+    const progpow::Frame& frame = parameters.frame;
+    builder.define_list("OPENING_TAIL", frame.opening_tail).define_list("CLOSING_TAIL", frame.closing_tail);
+    builder.define("SHORT_FRAME", static_cast<u64>(frame.is_short));
 }
 
 }  // namespace adit::gpu
