@@ -1,4 +1,6 @@
 // The library's speed on one thread, through its public interface. "items_per_second" is shares.
+#include <cstring>
+
 #include <benchmark/benchmark.h>
 
 #include "adit/adit.hpp"
@@ -8,19 +10,20 @@ namespace {
 constexpr std::uint64_t ethash_epoch_blocks = 30'000;
 constexpr std::uint64_t kawpow_epoch_blocks = 7'500;
 
-/// The arguments are the epoch and the shares in a call.
-void verify(benchmark::State& state, const char* algorithm, std::uint64_t epoch_blocks) {
+/// The arguments are the height and the shares in a call.
+void verify(benchmark::State& state, const char* algorithm, std::size_t input_bytes) {
     static const libadit::Verifier verifier({.threads = 1});
-    const bool has_table = epoch_blocks != 0;
-    const std::uint64_t height = has_table ? state.range(0) * epoch_blocks : 1'806'260;
-    const std::vector<std::uint8_t> input(has_table ? 32 : 76, 7);
-    std::vector<libadit::Share> shares(state.range(1),
-                                       {.work = {algorithm, libadit::bytes(input), 0, height}, .difficulty = 1});
+    const std::uint64_t height = state.range(0);
+    std::vector inputs(state.range(1), std::vector<std::uint8_t>(input_bytes, 7));
+    std::vector<libadit::Share> shares;
+    shares.reserve(inputs.size());
+    for (const auto& input : inputs)
+        shares.push_back({.work = {algorithm, libadit::bytes(input), 0, height}, .difficulty = 1});
     verifier.prepare(algorithm, height);
-    std::uint64_t nonce = 0;
+    static std::uint64_t serial = 0;
     for ([[maybe_unused]] const auto round : state) {
-        // New nonces read rows that the processor's cache has not kept.
-        for (libadit::Share& share : shares) share.work.nonce = has_table ? ++nonce : 0;
+        // New inputs read rows that the processor's cache has not kept.
+        for (auto& input : inputs) std::memcpy(input.data(), &++serial, sizeof serial);
         if (!verifier.verify_batch(shares).front().valid) state.SkipWithError("a share was refused");
     }
     state.SetItemsProcessed(state.iterations() * state.range(1));
@@ -31,22 +34,32 @@ void light_cache(benchmark::State& state) {
         libadit::Verifier().prepare("ethash", state.range(0) * ethash_epoch_blocks);
 }
 
-void on_epochs(benchmark::internal::Benchmark* cases) {
-    cases->ArgNames({"epoch", "batch"})->ArgsProduct({{0, 500}, {1, 64}})->Unit(benchmark::kMillisecond);
+template <std::int64_t... Heights>
+void at_heights(benchmark::internal::Benchmark* cases) {
+    cases->ArgNames({"height", "batch"})->ArgsProduct({{Heights...}, {1, 64}})->Unit(benchmark::kMillisecond);
 }
 
 void on_blobs(benchmark::internal::Benchmark* cases) {
-    cases->ArgNames({"", "batch"})->ArgsProduct({{0}, {1, 8}})->Unit(benchmark::kMillisecond);
+    cases->ArgNames({"height", "batch"})->ArgsProduct({{1'806'260}, {1, 8}})->Unit(benchmark::kMillisecond);
 }
 
 BENCHMARK(light_cache)->ArgName("epoch")->Arg(0)->Arg(500)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(verify, ethash, "ethash", ethash_epoch_blocks)->Apply(on_epochs);
-BENCHMARK_CAPTURE(verify, kawpow, "kawpow", kawpow_epoch_blocks)->Apply(on_epochs);
-BENCHMARK_CAPTURE(verify, cn_1, "cn/1", 0)->Apply(on_blobs);
-BENCHMARK_CAPTURE(verify, cn_2, "cn/2", 0)->Apply(on_blobs);
-BENCHMARK_CAPTURE(verify, cn_r, "cn/r", 0)->Apply(on_blobs);
-BENCHMARK_CAPTURE(verify, cn_lite_1, "cn-lite/1", 0)->Apply(on_blobs);
-BENCHMARK_CAPTURE(verify, cn_heavy_0, "cn-heavy/0", 0)->Apply(on_blobs);
-BENCHMARK_CAPTURE(verify, cn_pico, "cn-pico", 0)->Apply(on_blobs);
+BENCHMARK_CAPTURE(verify, ethash, "ethash", 32)->Apply(at_heights<0, 500 * ethash_epoch_blocks>);
+BENCHMARK_CAPTURE(verify, kawpow, "kawpow", 32)->Apply(at_heights<0, 500 * kawpow_epoch_blocks>);
+BENCHMARK_CAPTURE(verify, firopow, "firopow", 32)->Apply(at_heights<1'439'000>);
+BENCHMARK_CAPTURE(verify, evrprogpow, "evrprogpow", 32)->Apply(at_heights<2'178'000>);
+BENCHMARK_CAPTURE(verify, meowpow, "meowpow", 32)->Apply(at_heights<2'244'000>);
+BENCHMARK_CAPTURE(verify, progpowz, "progpowz", 32)->Apply(at_heights<4'017'000>);
+BENCHMARK_CAPTURE(verify, meraki, "meraki", 32)->Apply(at_heights<1'271'000>);
+BENCHMARK_CAPTURE(verify, fishhash, "fishhash", 180)->Apply(at_heights<0>);
+BENCHMARK_CAPTURE(verify, karlsenhashv2, "karlsenhashv2", 80)->Apply(at_heights<0>);
+BENCHMARK_CAPTURE(verify, autolykos2, "autolykos2", 32)->Apply(at_heights<1'950'000>);
+BENCHMARK_CAPTURE(verify, octopus, "octopus", 32)->Apply(at_heights<164'000'000>);
+BENCHMARK_CAPTURE(verify, cn_1, "cn/1", 76)->Apply(on_blobs);
+BENCHMARK_CAPTURE(verify, cn_2, "cn/2", 76)->Apply(on_blobs);
+BENCHMARK_CAPTURE(verify, cn_r, "cn/r", 76)->Apply(on_blobs);
+BENCHMARK_CAPTURE(verify, cn_lite_1, "cn-lite/1", 76)->Apply(on_blobs);
+BENCHMARK_CAPTURE(verify, cn_heavy_0, "cn-heavy/0", 76)->Apply(on_blobs);
+BENCHMARK_CAPTURE(verify, cn_pico, "cn-pico", 76)->Apply(on_blobs);
 
 }  // namespace

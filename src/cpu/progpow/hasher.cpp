@@ -71,10 +71,10 @@ void ProgpowHasher::prepare(const Dataset& dataset, const Work& work) {
         table_ = std::bit_cast<progpow::Table>(items);
         epoch_ = dataset.epoch();
     }
-    if (algorithm_ != work.algorithm || period_ != work.program_number()) {
+    if (algorithm_name_ != work.algorithm->name || period_ != work.program_number()) {
         registers_.resize(work.algorithm->progpow().registers);
         program_ = progpow::generate_program(work.algorithm->progpow(), work.program_number());
-        algorithm_ = work.algorithm;
+        algorithm_name_ = work.algorithm->name;
         period_ = work.program_number();
     }
 }
@@ -133,7 +133,7 @@ Hash256 ProgpowHasher::mix_hash(size_t hash) const {
 
 void ProgpowHasher::hash(const Dataset& dataset, Batch batch, const std::stop_token& stop) {
     prepare(dataset, *batch.front().work);
-    const progpow::Parameters& parameters = algorithm_->progpow();
+    const progpow::Parameters& parameters = batch.front().work->algorithm->progpow();
     const Features& features = dataset.features();
     const size_t count = batch.size();
 

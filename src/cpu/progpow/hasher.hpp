@@ -31,7 +31,7 @@ private:
 
     ethash::Epoch epoch_;
     progpow::Table table_{};
-    const Algorithm* algorithm_ = nullptr;
+    std::string_view algorithm_name_;  ///< Not its address, which one cut-down row leaves to the next.
     u64 period_ = 0;
     progpow::Program program_;
     std::vector<Register> registers_;
