@@ -163,7 +163,8 @@ ADIT_API ADIT_MUST_USE adit_status adit_verify(adit_verifier* verifier, const ad
  *
  * Shares of one epoch are hashed in step, so a batch of 32 or more is several times quicker than single calls even on
  * one thread. A card's result is recomputed on the CPU unless the share's claim, or the smallness of the hash, bears it
- * out. A card holds one epoch or variant at a time; while that one is in use, shares of another are hashed on the CPU. */
+ * out. A card holds one epoch or variant at a time; while that one is in use, shares of another are hashed on the CPU.
+ */
 ADIT_API adit_status adit_verify_batch(adit_verifier* verifier, const adit_share* shares, size_t count,
                                        adit_verdict* verdicts);
 

@@ -68,7 +68,8 @@ Work Work::from_blob(const Algorithm& algorithm, Bytes blob, std::optional<u64> 
 
 Work Work::from_input(const Algorithm& algorithm, ByteView input, std::optional<u64> height) {
     const Facts& facts = algorithm.facts();
-    if (facts.input == Input::blob) return from_blob(algorithm, {input.begin(), input.end()}, height, facts.nonce_offset);
+    if (facts.input == Input::blob)
+        return from_blob(algorithm, {input.begin(), input.end()}, height, facts.nonce_offset);
     if (input.size() != facts.input_bytes)
         throw InputError("{} hashes {} of {} bytes, not {}", algorithm.name, name_of(facts.input), facts.input_bytes,
                          input.size());

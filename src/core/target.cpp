@@ -28,9 +28,8 @@ Target clamped_target(const Wide& boundary) {
 /// The most significant word first.
 std::array<u64, 5> words_of(Dividend dividend) {
     constexpr u64 ones = ~u64{0};
-    constexpr std::array<std::array<u64, 5>, 3> all{{{1, 0, 0, 0, 0},
-                                                     {0, ones, ones, ones, ones},
-                                                     {0, ones, ones - 1, 0xbaaedce6af48a03b, 0xbfd25e8cd0364141}}};
+    constexpr std::array<std::array<u64, 5>, 3> all{
+        {{1, 0, 0, 0, 0}, {0, ones, ones, ones, ones}, {0, ones, ones - 1, 0xbaaedce6af48a03b, 0xbfd25e8cd0364141}}};
     return all.at(static_cast<size_t>(dividend));
 }
 

@@ -1,5 +1,5 @@
-// The rules and stages of FishHash, Autolykos and Octopus. Their vectors run in tests/cpu, which shares the costly light
-// caches between the reference and the verifier.
+// The rules and stages of FishHash, Autolykos and Octopus. Their vectors run in tests/cpu, which shares the costly
+// light caches between the reference and the verifier.
 #include <gmock/gmock.h>
 
 #include "algo/autolykos/reference.hpp"
@@ -12,7 +12,8 @@
 namespace adit {
 namespace {
 
-const Hash256 counting_header = parse_hash("000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f", "header");
+const Hash256 counting_header =
+    parse_hash("000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f", "header");
 
 TEST(Autolykos, TheTableGrowsByFivePercentUntilItsCap) {
     const std::map<u64, u32> sizes{{0, 67'108'864},          {614'399, 67'108'864},      {614'400, 70'464'240},
