@@ -33,7 +33,8 @@ protected:
     template <class Entry>
     const Entry* find(u32 index) const {
         // The flags are too many for the processor's cache, so a complete table does without them.
-        const bool is_built = memory_ && (parts_built_ == part_is_built_.size() || part_is_built_[index / part_entries]);
+        const bool is_built =
+            memory_ && (parts_built_ == part_is_built_.size() || part_is_built_[index / part_entries]);
         return is_built ? &memory_->as<const Entry>()[index] : nullptr;
     }
 

@@ -40,8 +40,7 @@ void ThreadedSearcher::search_on(u32 thread, const Work& work, const Target& tar
         hash_batch(thread, batch, stop);
         const Clock::duration hashing_time = Clock::now() - start;
         for (const Slot& slot : batch)
-            if (top64_of(slot.digest.hash, order) <= limit)
-                feed.found({slot.nonce, slot.digest});
+            if (top64_of(slot.digest.hash, order) <= limit) feed.found({slot.nonce, slot.digest});
         feed.finished(batch.size(), std::chrono::duration<double>(hashing_time).count());
         after_batch(hashing_time, stop);
     }

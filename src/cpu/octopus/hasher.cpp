@@ -48,7 +48,8 @@ OctopusHasher::Values OctopusHasher::evaluate(u64 nonce) const {
         }
         for (size_t i = 2; i <= stride; ++i)
 #pragma GCC unroll 4
-            for (size_t way = 0; way < ways; ++way) powers[i][way] = reduced(powers[i / 2][way] * powers[i - i / 2][way]);
+            for (size_t way = 0; way < ways; ++way)
+                powers[i][way] = reduced(powers[i / 2][way] * powers[i - i / 2][way]);
 
         std::array<Reals, ways> totals{};
         for (size_t end = octopus::terms; end > 0; end -= stride) {
@@ -58,7 +59,8 @@ OctopusHasher::Values OctopusHasher::evaluate(u64 nonce) const {
 #pragma GCC unroll 4
                 for (size_t way = 0; way < ways; ++way) sums[way] += powers[i][way] * coefficients_[end - stride + i];
 #pragma GCC unroll 4
-            for (size_t way = 0; way < ways; ++way) totals[way] = reduced(totals[way] * powers[stride][way] + sums[way]);
+            for (size_t way = 0; way < ways; ++way)
+                totals[way] = reduced(totals[way] * powers[stride][way] + sums[way]);
         }
         for (size_t i = 0; i < ways * lanes; ++i)
             values[first + i] = static_cast<u32>(totals[i / lanes][i % lanes]) % octopus::prime;
