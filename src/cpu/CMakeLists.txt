@@ -8,6 +8,8 @@ adit_layer(cpu
     USES adit_search)
 # Wide vectors pass only between functions that are compiled for the same instruction set, so their ABI does not matter.
 target_compile_options(adit_cpu PRIVATE -Wno-psabi)
+# Xbyak includes windows.h, whose macros must not reach other files.
+set_source_files_properties(cryptonight/compiled_program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A square root is then one instruction.
 target_compile_options(adit_cpu PRIVATE -fno-math-errno)
 # Windows aligns the stack to 16 bytes, and GCC spills wider vectors there as if it were aligned to their size.

@@ -23,6 +23,10 @@ std::string zeros() {
     return header(0);
 }
 
+std::string seed_at(std::string_view algorithm, u64 height) {
+    return to_hex(Work::from_header(find_algorithm(algorithm), {}, height).seed_hash());
+}
+
 std::string call(std::string_view method, std::string_view params) {
     return fmt::format(R"({{"id":null,"method":"{}","params":{}}})", method, params);
 }
@@ -54,14 +58,9 @@ std::string cryptonote_login(std::string_view extensions) {
 
 }  // namespace says
 
-namespace {
-
 std::string_view usual_algorithm(Protocol protocol) {
-    if (protocol == Protocol::cryptonote || protocol == Protocol::daemon) return "cn/0";
-    return protocol == Protocol::kawpow ? "kawpow" : "ethash";
+    return std::ranges::find_if(algorithms(), [&](const Algorithm& one) { return speaks(one, protocol); })->name;
 }
-
-}  // namespace
 
 Conversation::Conversation(Protocol protocol) : Conversation(protocol, test_pool(usual_algorithm(protocol))) {}
 
@@ -73,7 +72,9 @@ Conversation::Conversation(Protocol protocol, const PoolSettings& pool)
 Conversation& Conversation::log_in(std::string_view extranonce) {
     for (int step = 0; step < 3 && !is_authorised; ++step) {
         const json::value method = last_request().at("method");
-        if (method == "mining.subscribe")
+        if (dialect->protocol() == Protocol::iron_fish)
+            hear(fmt::format(R"({{"id":1,"method":"mining.subscribed","body":{{"xn":"{}"}}}})", extranonce));
+        else if (method == "mining.subscribe")
             answer(fmt::format(R"("result":[null,"{}"])", extranonce));
         else if (method == "mining.hello")
             answer(R"("result":{"proto":"EthereumStratum/2.0.0","timeout":"14"})");

@@ -15,6 +15,9 @@ using testing::Not;
 inline constexpr std::string_view testnet_address =
     "9vWx1vQmqjsJ8QgRfFWTzmJ8QgRfFWTzmJ8QgRfFWTzmJCAof7pyUai3Q68xyoie3ASK9sBTXNue95yhG7PE7RLs4wVC8cL";
 
+/// One that speaks this dialect.
+std::string_view usual_algorithm(Protocol protocol);
+
 /// The user is `wallet` and the worker `rig1`.
 PoolSettings test_pool(std::string_view algorithm, net::Address address = {"localhost", 4444},
                        Protocol protocol = Protocol::automatic);
@@ -24,6 +27,7 @@ namespace says {
 
 std::string header(int mark);
 std::string zeros();
+std::string seed_at(std::string_view algorithm, u64 height);
 std::string call(std::string_view method, std::string_view params);
 std::string eth_proxy_job(int mark, std::string_view id = "0", std::string_view target = "0x00ff");
 std::string plain_job(int mark, std::string_view target = "0x00ff");

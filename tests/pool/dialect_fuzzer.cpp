@@ -1,6 +1,5 @@
 // Plays a pool that says anything. The input is a transcript, so that those of the tests are its seeds.
 
-#include "algo/ethash/epoch.hpp"
 #include "core/error.hpp"
 #include "net/http.hpp"
 #include "net/json.hpp"
@@ -37,10 +36,12 @@ struct Inspector {
 
     void operator()(const Ticket& ticket) const {
         const Job& job = *ticket.job;
-        const bool has_table = job.work.algorithm->has_table();
-        require(job.nonces.free_bits >= 4 && job.nonces.free_bits <= (has_table ? 64U : 32U));
-        require(job.nonces.contains(job.nonces.prefix) && job.work.table.number <= ethash::max_epoch);
-        require(has_table ? job.work.input.size() == 32 : job.work.input.size() >= *job.work.nonce_offset + 4);
+        const Algorithm& algorithm = *job.work.algorithm;
+        require(speaks(algorithm, dialect.protocol()));
+        require(job.nonces.free_bits >= 4 && job.nonces.free_bits <= algorithm.nonce_bits());
+        require(job.nonces.contains(job.nonces.prefix) && job.work.table.bytes <= 128_GiB);
+        require(algorithm.input() == Input::blob ? job.work.input.size() >= *job.work.nonce_offset + 4
+                                                 : job.work.input.size() == algorithm.facts().input_bytes);
         take(dialect.submit(1, ticket, {.job = ticket.job, .nonce = job.nonces.prefix | 1}));
     }
 
@@ -48,7 +49,7 @@ struct Inspector {
 };
 
 Protocol protocol_of(std::string_view input) {
-    constexpr int count = static_cast<int>(Protocol::daemon);
+    constexpr int count = static_cast<int>(protocol_count) - 1;
     const std::string_view title = input.substr(0, input.find('\n'));
     for (int i = 1; i <= count; ++i)
         if (title.ends_with(protocol_name(static_cast<Protocol>(i)))) return static_cast<Protocol>(i);
@@ -57,13 +58,12 @@ Protocol protocol_of(std::string_view input) {
 
 void fuzz_dialect(std::string_view input) {
     const Protocol protocol = protocol_of(input);
-    std::string_view algorithm = input.size() % 2 == 0 ? "ethash" : "etchash";
-    if (protocol == Protocol::kawpow) algorithm = "kawpow";
-    if (protocol == Protocol::cryptonote || protocol == Protocol::daemon) algorithm = "monero";
-    const PoolSettings pool{.address = {"localhost", 4444},
-                            .algorithm = AlgorithmChoice::parse(algorithm),
-                            .user = "wallet",
-                            .password = std::string(fuzzed_password)};
+    // One of the algorithms that speak it, or none.
+    Algorithms speakers = algorithms_fitting(protocol, {.height = 0});
+    if (!uses_http(protocol)) speakers.push_back(nullptr);
+    PoolSettings pool{.address = {"localhost", 4444}, .user = "wallet", .password = std::string(fuzzed_password)};
+    if (const Algorithm* chosen = speakers[input.size() % speakers.size()])
+        pool.algorithm = chosen->has_table() ? AlgorithmChoice(*chosen) : AlgorithmChoice::parse("monero");
     const auto dialect = make_dialect(protocol, pool, "adit");
     const Inspector inspector{*dialect};
     inspector.take(dialect->open());

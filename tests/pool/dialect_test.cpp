@@ -9,9 +9,7 @@
 namespace adit::pool {
 namespace {
 
-std::string seed_at(std::string_view algorithm, u64 height) {
-    return to_hex(Work::from_header(find_algorithm(algorithm), {}, height).seed_hash());
-}
+using says::seed_at;
 
 std::string stratum2_job(std::string_view height = "1") {
     return says::call("mining.notify", fmt::format(R"(["1","{}","{}","1"])", height, says::header(1)));

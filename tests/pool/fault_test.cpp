@@ -12,6 +12,7 @@
 #include "pool/rig.hpp"
 #include "server/server.hpp"
 #include "support/fake_clock.hpp"
+#include "support/works.hpp"
 
 namespace adit::pool {
 namespace {
@@ -107,20 +108,20 @@ struct Footprint {
     static i64 entries_in(const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); }
 };
 
-void mine_through_faults(std::string_view name, Protocol protocol, int count, CacheStore& caches) {
+void mine_through_faults(const Algorithm& algorithm, Protocol protocol, int count, CacheStore& caches) {
     SCOPED_TRACE(protocol_name(protocol));
     cpu::Verifier verifier(caches);
-    const Algorithm& algorithm = find_algorithm(name);
     std::unique_ptr<Judging> pool;
     if (protocol == Protocol::daemon)
         pool = std::make_unique<MockDaemon>(algorithm, verifier);
     else
         pool = std::make_unique<LocalPool>(algorithm, verifier);
     test::Relay relay(pool->address());
-    ClientSettings settings{.pools = {test_pool(name, relay.address(), protocol)},
+    ClientSettings settings{.pools = {test_pool(algorithm.name, relay.address(), protocol)},
                             .timeouts = {2s, 2s, 300ms, 0s},
                             .retry_pause = 10ms,
                             .retry_pause_limit = 20ms};
+    settings.pools[0].algorithm = algorithm;
     settings.pools[0].poll_interval = 50ms;
     Miner miner(settings, caches);
     // With no share in reach there is just one connection. The least count is exact, as others are open only briefly.
@@ -166,18 +167,30 @@ void mine_through_faults(int count_in_each) {
     CacheStore caches;
     for (const Protocol protocol : {Protocol::eth_proxy, Protocol::stratum, Protocol::ethereum_stratum1,
                                     Protocol::ethereum_stratum2, Protocol::getwork})
-        mine_through_faults("ethash", protocol, count_in_each, caches);
-    mine_through_faults("kawpow", Protocol::kawpow, count_in_each, caches);
+        mine_through_faults(find_algorithm("ethash"), protocol, count_in_each, caches);
+    mine_through_faults(find_algorithm("kawpow"), Protocol::kawpow, count_in_each, caches);
     for (const Protocol protocol : {Protocol::cryptonote, Protocol::daemon})
-        mine_through_faults("cn/upx2", protocol, count_in_each, caches);
+        mine_through_faults(find_algorithm("cn/upx2"), protocol, count_in_each, caches);
+}
+
+void mine_other_chains_through_faults(int count_in_each) {
+    CacheStore caches;
+    for (const char* name : {"progpowz", "fishhash", "karlsenhashv2", "autolykos2", "octopus"})
+        mine_through_faults(test::small_variant(find_algorithm(name)), settled_protocol(test_pool(name)), count_in_each,
+                            caches);
 }
 
 TEST(Faults, EightInEachDialectLeaveNoBadShareAndNoGrowth) {
     mine_through_faults(8);
 }
 
+TEST(Faults, AlsoInTheDialectsOfZanoIronFishKarlsenErgoAndConflux) {
+    mine_other_chains_through_faults(8);
+}
+
 TEST(Faults, SlowFortyInEachDialectLeaveNoBadShareAndNoGrowth) {
     mine_through_faults(40);
+    mine_other_chains_through_faults(40);
 }
 
 /// A CryptoNote pool that pays for no fresh work. Each connection misbehaves in a way of its own.

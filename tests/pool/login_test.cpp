@@ -23,14 +23,15 @@ std::string refusal_of(std::string_view user, std::string_view url = "pool.examp
 }
 
 TEST(Payee, NoLoginNoMiningWhereTheDialectHasOne) {
-    for (const char* user : {"", " ", ".rig1", "+5000"}) EXPECT_THAT(refusal_of(user), HasSubstr("no wallet")) << user;
+    for (const char* user : {"", " ", ".rig1", "+5000", "cfx:", "karlsen:.rig1"})
+        EXPECT_THAT(refusal_of(user), HasSubstr("no wallet")) << user;
     EXPECT_EQ(refusal_of("", "http://node.example.com"), "");
 }
 
 TEST(Payee, APlaceholderIsRefused) {
     for (const char* user : {"YOUR_WALLET", "YOUR_WALLET_ADDRESS.rig1", "yourWalletHere", "0xYourAddress", "<wallet>",
                              "%WAL%.%WORKER_NAME%", "$WALLET", "{address}", "RVN_ADDRESS", "wallet_address",
-                             "WALLET.rig", "RVN:YOUR_ADDRESS.rig"})
+                             "WALLET.rig", "RVN:YOUR_ADDRESS.rig", "cfx:WALLET.rig", "karlsen:YOUR_ADDRESS"})
         EXPECT_THAT(refusal_of(user), HasSubstr("placeholder")) << user;
     EXPECT_THAT(refusal_of("", "http://pool.example.com/YOUR_ETH_ADDRESS/rig"), HasSubstr("placeholder"));
     for (const std::string_view user : {"alice.your_rig", "wallet42", "me@yourmail.example", testnet_address.data()})
@@ -47,11 +48,36 @@ TEST(Payee, AWorkerInTheUserIsPointedOutWhenTheLoginIsRefused) {
     EXPECT_THAT(talk.hangups, ElementsAre(testing::EndsWith("try -u 0xabc --worker rig1")));
 }
 
+TEST(Payee, AWorkerThatTheUserEndsInIsNotRepeated) {
+    for (const auto& [user, login] : {std::pair{"W", "W.rig"},
+                                      {"W.rig", "W.rig"},
+                                      {"W.bigrig", "W.bigrig.rig"},
+                                      {"rig", "rig.rig"},
+                                      {"cfx:aa.rig", "cfx:aa.rig"},
+                                      {"W.rig/me@example.com", "W.rig/me@example.com"}})
+        EXPECT_EQ(stratum_login({.user = user, .worker = "rig"}), login);
+}
+
+TEST(Payee, TheColonOfAnAddressStartsNoPasswordInAUrl) {
+    for (const std::string address : {"cfx:aa", "cfxtest:aa", "CFX:TYPE.USER:AA", "karlsen:qq"}) {
+        for (const auto& [rest, worker, password] :
+             {std::array{"", "", "x"}, {".rig", "rig", "x"}, {":pw", "", "pw"}, {".rig:pw", "rig", "pw"}}) {
+            PoolSettings pool;
+            apply_url("stratum+tcp://" + address + rest + "@localhost:1", pool);
+            EXPECT_EQ(pool.user, address);
+            EXPECT_EQ(pool.worker, worker);
+            EXPECT_EQ(pool.password, password);
+        }
+    }
+}
+
 TEST(Secrets, OnlyTheWalletAndTheWorkerArePublic) {
     for (const auto& [login, shown] :
          {std::pair{"W.rig", "W.rig"},
           {"W.rig:secret", "W.rig:***"},
           {"W:x", "W:***"},
+          {"karlsen:qq.rig:secret", "karlsen:qq.rig:***"},
+          {"CFX:TYPE.USER:AA.rig", "CFX:TYPE.USER:AA.rig"},
           {"W.rig/me@example.com", "W.rig/***"},
           {"ICX:hx0123456789abcdef0123456789abcdef.rig#ref:pw", "ICX:hx0123456789abcdef0123456789abcdef.rig#ref:***"}})
         EXPECT_EQ(public_login(login), shown);
@@ -63,9 +89,11 @@ TEST(Secrets, OnlyTheWalletAndTheWorkerArePublic) {
 }
 
 TEST(Secrets, NoDialectRepeatsOneThatAPoolEchoes) {
-    for (const Protocol protocol : {Protocol::eth_proxy, Protocol::stratum, Protocol::ethereum_stratum1,
-                                    Protocol::ethereum_stratum2, Protocol::kawpow, Protocol::cryptonote}) {
-        PoolSettings pool = test_pool(protocol == Protocol::cryptonote ? "cn/0" : "ethash");
+    for (size_t number = 1; number < protocol_count; ++number) {
+        const auto protocol = static_cast<Protocol>(number);
+        if (uses_http(protocol)) continue;
+        SCOPED_TRACE(protocol_name(protocol));
+        PoolSettings pool = test_pool(usual_algorithm(protocol));
         pool.user = "W.rig:Secret-1";
         pool.worker = "";
         pool.password = "Secret-2";

@@ -28,8 +28,8 @@ struct TranscriptLine {
     std::string operator()(const event::Hangup& hangup) const { return "= hang-up " + hangup.reason; }
     std::string operator()(const Ticket& ticket) const {
         const Job& job = *ticket.job;
-        const std::string epoch =
-            job.work.algorithm->has_table() ? fmt::format(" epoch {}", job.work.table.number) : "";
+        const std::string label = job.work.table.label();
+        const std::string epoch = label.empty() ? "" : " " + label;
         return fmt::format("= job {} {}{} target {:016x} nonces {:x}/{}{}", job.id, job.work.algorithm->name, epoch,
                            job.target.top64(), job.nonces.prefix, job.nonces.free_bits, job.clean ? " clean" : "");
     }
@@ -77,7 +77,7 @@ private:
         const Job& job = *ticket_.job;
         const Digest digest = hasher_.hash(job.work, nonce, {});
         EXPECT_TRUE(job.nonces.contains(nonce));
-        EXPECT_TRUE(job.target.is_met_by(digest.hash, job.work.algorithm->hash_order()));
+        EXPECT_TRUE(job.work.algorithm->meets(digest.hash, job.target));
         take(dialect_->submit(1, ticket_, {ticket_.job, nonce, digest}));
     }
 
@@ -115,6 +115,28 @@ TEST(Transcript, TheFiveDialectsOfEthash) {
 
 TEST(Transcript, Kawpow) {
     replay("kawpow", Protocol::kawpow, "kawpow", "RMadeUpWalletForExamples1111111111");
+}
+
+TEST(Transcript, SlowFiro) {
+    replay("firo", Protocol::kawpow, "firopow", "aMadeUpWallet");
+}
+
+TEST(Transcript, Zano) {
+    replay("zano", Protocol::eth_proxy, "progpowz", "ZxMadeUpWallet");
+}
+
+TEST(Transcript, IronFishAndKarlsen) {
+    replay("iron-fish", Protocol::iron_fish, "fishhash",
+           "abababababababababababababababababababababababababababababababab");
+    replay("karlsen", Protocol::karlsen, "karlsenhashv2", "karlsen:qmadeup");
+}
+
+TEST(Transcript, Ergo) {
+    replay("ergo", Protocol::ergo, "autolykos2", "9MadeUpWallet");
+}
+
+TEST(Transcript, Conflux) {
+    replay("conflux", Protocol::conflux, "octopus", "cfx:aamadeup");
 }
 
 TEST(Transcript, Cryptonote) {

@@ -47,6 +47,8 @@ void fuzz_pool(std::string_view algorithm, std::string_view input, net::Server& 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     adit::net::EventLoop idle;
     adit::net::Server port(idle, {"127.0.0.1", 0}, 1, {});
-    for (const char* algorithm : {"ethash", "kawpow", "cn/r"}) adit::server::fuzz_pool(algorithm, {data, size}, port);
+    for (const char* algorithm :
+         {"ethash", "kawpow", "progpowz", "cn/r", "fishhash", "karlsenhashv2", "autolykos2", "octopus"})
+        adit::server::fuzz_pool(algorithm, {data, size}, port);
     return 0;
 }

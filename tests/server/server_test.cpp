@@ -198,6 +198,58 @@ TEST_F(LocalPool, HoldsEachKawpowMinerToItsExtranonce) {
         HasSubstr("extranonce"));
 }
 
+TEST_F(LocalPool, HoldsAnErgoOrKarlsenMinerToItsExtranonce) {
+    for (const auto& [algorithm, own, foreign] :
+         {std::array{"autolykos2", R"("000000000007","undefined","0001000000000007")",
+                     R"("000000000008","undefined","0002000000000008")"},
+          {"karlsenhashv2", R"("0x0001000000000007")", R"("0x0002000000000008")"}}) {
+        start(algorithm);
+        Wire wire(server->address());
+        ask(wire, "mining.subscribe", "[]");
+        ask(wire, "mining.authorize", R"(["w","x"])");
+        while (wire.hear().at("method") != "mining.notify") continue;
+        const auto send = [&](const char* nonce) {
+            return verdict(ask(wire, "mining.submit", fmt::format(R"(["w","1",{}])", nonce)));
+        };
+        EXPECT_THAT(send(foreign), HasSubstr("extranonce 0001"));
+        EXPECT_THAT(send(own), "ok");
+        EXPECT_EQ(send(own), "duplicate share");
+    }
+}
+
+TEST_F(LocalPool, RefusesAConfluxShareInAnArray) {
+    start("octopus");
+    Wire wire(server->address());
+    ask(wire, "mining.subscribe", R"(["cfx:w",""])");
+    header = text_at(wire.expect("mining.notify"), "/params/2");
+    const auto send = [&](const std::string& nonce) {
+        return ask(wire, "mining.submit", fmt::format(R"(["cfx:w","{0}","0x{1}","{0}"])", header, nonce)).at("result");
+    };
+    EXPECT_EQ(send("7"), boost::json::array{value(true)});
+    EXPECT_EQ(send(std::string(63, '0') + "7"), (boost::json::array{false, "duplicate share"}));
+    EXPECT_EQ(send(std::string(17, '1')),
+              (boost::json::array{false, "the nonce must have 1 to 16 hex digits, not 17"}));
+}
+
+TEST_F(LocalPool, AnswersAnIronFishMinerWithCalls) {
+    start("fishhash");
+    Wire wire(server->address());
+    const auto send = [&](std::string_view method, std::string_view body) {
+        wire.say(fmt::format(R"({{"id":9,"method":"mining.{}","body":{{{}}}}})", method, body));
+        return wire.hear();
+    };
+    EXPECT_THAT(text_at(send("subscribe", R"("version":2)"), "/error/message"), HasSubstr("version 3"));
+    EXPECT_EQ(
+        text_at(send("subscribe", R"("version":3,"publicAddress":"w","extend":["mining.submitted"])"), "/body/xn"),
+        "0001");
+    wire.expect("mining.set_target");
+    EXPECT_EQ(text_at(wire.expect("mining.notify"), "/body/header").size(), 360U);
+    EXPECT_EQ(send("submit", R"("miningRequestId":1,"randomness":"0001000000000007")").at("body"),
+              (value{{"id", 9}, {"result", true}}));
+    EXPECT_THAT(text_at(send("submit", R"("miningRequestId":1,"randomness":"0002000000000007")"), "/body/message"),
+                HasSubstr("extranonce"));
+}
+
 TEST_F(LocalPool, ALongHashStallsNeitherItsSocketsNorItsEnd) {
     hasher.is_held = true;
     start("ethash");
