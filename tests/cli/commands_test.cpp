@@ -39,11 +39,19 @@ void expect_vectors_hash_right(const std::string& name, const Choose& is_chosen)
 }
 
 TEST(HashCommand, GivesTheKnownAnswersOfEachFamily) {
-    expect_vectors_hash_right("ethash.jsonl",
-                              [](const test::Vector& vector) { return vector.number("height") < 7500; });
+    // Those that need the first light cache or none. FishHash's is slow to build, and the library's tests have it.
+    for (const char* file : {"ethash.jsonl", "progpow.jsonl", "relatives.jsonl"})
+        expect_vectors_hash_right(file, [](const test::Vector& vector) {
+            const TableKey table = vector.attempt().work.table;
+            return table.cache_bytes == 0 || table.shares_cache_with(find_algorithm("ethash").table_at(0));
+        });
     expect_vectors_hash_right("cryptonight.jsonl", [](const test::Vector& vector) {
         return vector.text("algo") == "cn-pico" || vector.text("algo") == "cn/r";
     });
+}
+
+TEST(HashCommand, SlowGivesEveryKnownAnswerOfFishhashAutolykosAndOctopus) {
+    expect_vectors_hash_right("relatives.jsonl", [](const test::Vector&) { return true; });
 }
 
 TEST(HashCommand, AnswersEachLineAsItIsTypedAndFailsForABadOne) {

@@ -17,10 +17,8 @@ protected:
     void expect_vectors(bool early) {
         const auto wanted = [&](const Work& work) { return test::is_early(work.table) == early; };
         test::expect_known_answers(reference, "relatives.jsonl", wanted);
-        for (const Features& features : test::feature_sets()) {
-            Verifier verifier(caches, features);
-            test::expect_known_answers(verifier, "relatives.jsonl", wanted);
-        }
+        Verifier verifier(caches);
+        test::expect_known_answers(verifier, "relatives.jsonl", wanted);
     }
 
     CacheStore caches;

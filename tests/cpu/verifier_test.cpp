@@ -42,7 +42,7 @@ protected:
 TEST_F(VerifierTest, EveryPathAgreesWithTheReferenceAtEveryBatchSize) {
     for (const Algorithm& algorithm : algorithms()) {
         const test::SmallAlgorithm small(algorithm);
-        std::vector<Attempt> attempts(algorithm.has_table() ? 35 : 5);
+        std::vector<Attempt> attempts(algorithm.has_table() ? Verifier::step_for(algorithm) + 3 : 5);
         for (size_t i = 0; i < attempts.size(); ++i)
             attempts[i] = {small.work(static_cast<u8>(i), 77), 0x9e3779b97f4a7c15 * i};
         const std::vector<Digest> all = expected(attempts);
@@ -144,7 +144,8 @@ TEST_F(VerifierTest, SlowCryptonightVectors) {
 }
 
 TEST_F(VerifierTest, VectorsOfEarlyEpochs) {
-    test::expect_known_answers(verifier, "ethash.jsonl", [](const Work& work) { return test::is_early(work.table); });
+    for (const char* file : {"ethash.jsonl", "progpow.jsonl"})
+        test::expect_known_answers(verifier, file, [](const Work& work) { return test::is_early(work.table); });
 }
 
 TEST_F(VerifierTest, SlowVectorsOfLaterEpochs) {
