@@ -116,11 +116,18 @@ function ceilingBar({hashes_per_second: rate, ceiling_hashes_per_second: ceiling
   return [element('div', 'bar', filled), element('p', 'soft', caption)];
 }
 
-function deviceCard(device, index, isCredited) {
+function pauseButton(device) {
+  const button = element('button', '', device.is_paused ? 'Resume' : 'Pause');
+  button.setAttribute('aria-label', `${button.textContent} ${device.label}`);
+  button.addEventListener('click', () => setPaused(!device.is_paused, {device: device.number}));
+  return button;
+}
+
+function deviceCard(device, index, {is_credited: isCredited, allows_control: allowsControl}) {
   const tone = stateTones[device.state] ?? 'warn';
   const badge = say(element('span', 'badge'), device.state, tone === 'good' && !isCredited ? 'warn' : tone);
   const card = element('article', 'card device',
-    element('div', 'heading', element('h3', '', device.label), badge),
+    element('div', 'heading', element('h3', '', device.label), badge, allowsControl ? pauseButton(device) : ''),
     element('p', 'soft', joined(device.name, device.backend !== 'cpu' && device.backend, device.pci_address)),
     element('p', 'big', rateText(device.hashes_per_second)),
     ...ceilingBar(device),
@@ -204,7 +211,7 @@ function show({status, history}) {
   main.hidden = false;
   showHeader(status);
   showTiles(status);
-  byId('devices').replaceChildren(...status.devices.map((device, i) => deviceCard(device, i, status.is_credited)));
+  byId('devices').replaceChildren(...status.devices.map((device, i) => deviceCard(device, i, status)));
   showPool(status.pool, status.is_credited);
   byId('messages').replaceChildren(...status.messages.map(messageLine));
   drawChart(history);
@@ -248,6 +255,12 @@ async function refresh() {
   timer = setTimeout(refresh, refreshMs);
 }
 
+/** Without `params`, it is for every device. */
+function setPaused(isPaused, params) {
+  const call = {id: 1, jsonrpc: '2.0', method: isPaused ? 'pause' : 'resume', params};
+  ask('json_rpc', {method: 'POST', body: JSON.stringify(call)}).then(refresh, showFailure);
+}
+
 byId('login').addEventListener('submit', event => {
   event.preventDefault();
   sessionStorage.setItem('token', byId('token').value);
@@ -255,10 +268,7 @@ byId('login').addEventListener('submit', event => {
   refresh();
 });
 
-byId('pause').addEventListener('click', () => {
-  const call = {id: 1, jsonrpc: '2.0', method: latest.status.is_paused ? 'resume' : 'pause'};
-  ask('json_rpc', {method: 'POST', body: JSON.stringify(call)}).then(refresh, showFailure);
-});
+byId('pause').addEventListener('click', () => setPaused(!latest.status.is_paused));
 
 for (const button of byId('spans').children) {
   button.addEventListener('click', () => {

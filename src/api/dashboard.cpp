@@ -22,6 +22,7 @@ json::object device_entry(const DeviceReport& device) {
             {"pci_address", text_or_null(status.info.pci_address)},
             {"pci_bus", figure(device.pci_bus())},
             {"state", name_of(status.state)},
+            {"is_paused", status.is_paused},
             {"problem", text_or_null(status.problem)},
             {"hashes_per_second", figure(device.rates[0])},
             {"credited_hashes_per_second", figure(device.shares.credited_rate)},

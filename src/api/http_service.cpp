@@ -157,7 +157,14 @@ private:
         const std::string_view method = request["method"].text();
         if (method != "pause" && method != "resume")
             return net::rpc_error(id, net::rpc_no_such_method, "Method not found");
-        view_.set_paused(method == "pause");
+        // A slip in the parameters must not pause the whole rig.
+        const net::Field parameters = request["params"];
+        const bool is_for_all = parameters->is_null() || parameters.value() == json::object() ||
+                                parameters.value() == json::array();
+        const std::optional<u64> number = parameters["device"].number();
+        if (!is_for_all && !view_.snapshot.has_device(number))
+            return net::rpc_error(id, net::rpc_bad_parameters, R"("device" must be the number of a device in /status)");
+        view_.set_paused(method == "pause", number);
         return net::rpc_result(id, json::object{{"status", "OK"}});
     }
 

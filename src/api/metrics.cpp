@@ -18,7 +18,7 @@ struct Metric {
 using Whole = const Snapshot&;
 constexpr auto rig_metrics = std::to_array<Metric<Snapshot>>({
     {"uptime_seconds", "Time since mining began.", [](Whole s) -> Sample { return s.uptime.count(); }},
-    {"paused", "1 while paused through the API.", [](Whole s) -> Sample { return s.is_paused; }},
+    {"paused", "1 while the user has paused every device.", [](Whole s) -> Sample { return s.is_paused; }},
     {"credited", "1 while the rig mines for a pool that gives fresh work and credits its shares.",
      [](Whole s) -> Sample { return s.not_credited.empty(); }},
     {"credited_hashes_per_second", "The rate that accepted shares stand for, over the last 15 minutes.",

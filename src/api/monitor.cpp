@@ -29,7 +29,7 @@ std::vector<DeviceReport> report_devices(std::vector<engine::DeviceStatus> devic
 }  // namespace
 
 struct Monitor::State {
-    State(Settings given, engine::Engine& mining, const miner::Ledger& shares)
+    State(Settings given, const engine::Engine& mining, const miner::Ledger& shares)
         : settings(std::move(given)), engine(mining), ledger(shares) {}
 
     void take_snapshot() {
@@ -66,7 +66,7 @@ struct Monitor::State {
     }
 
     const Settings settings;
-    engine::Engine& engine;
+    const engine::Engine& engine;
     const miner::Ledger& ledger;
     const Time start = engine::now();
     Time next_tick = start + Seconds(1);
@@ -76,23 +76,25 @@ struct Monitor::State {
     std::list<net::Server> servers;
 };
 
-Monitor::Monitor(const Settings& settings, engine::Engine& engine, const miner::Ledger& ledger,
-                 std::function<void(bool)> on_pause)
+Monitor::Monitor(const Settings& settings, const engine::Engine& engine, const miner::Ledger& ledger,
+                 PauseSwitch set_paused)
     : state_(std::make_unique<State>(settings, engine, ledger)) {
     RigView& view = state_->view;
     view.snapshot.version = settings.version;
     view.snapshot.worker = as_utf8(settings.worker.empty() ? view.machine_name : settings.worker);
     view.snapshot.pool_urls = settings.pool_urls;
-    view.set_paused = [&state = *state_, on_pause = std::move(on_pause)](bool is_paused) {
-        if (is_paused == state.engine.is_paused()) return;
-        state.engine.set_paused(is_paused);
+    view.set_paused = [&state = *state_, pause = std::move(set_paused)](bool is_paused, std::optional<size_t> number) {
+        pause(is_paused, number);
         state.take_snapshot();
-        on_pause(is_paused);
     };
     http_address_ = state_->open(state_->settings.http, http_conversation);
     rpc_address_ = state_->open(state_->settings.rpc, rpc_conversation);
     state_->tick();
     state_->loop.start();
+}
+
+void Monitor::set_pool_urls(std::vector<std::string> urls) {
+    state_->loop.post([&view = state_->view, fresh = std::move(urls)] { view.snapshot.pool_urls = fresh; });
 }
 
 Monitor::~Monitor() {

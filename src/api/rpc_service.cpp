@@ -72,10 +72,9 @@ private:
         const std::optional<bool> is_paused = request["params"]["pause"].flag();
         if (!is_paused) return net::rpc_error(id, net::rpc_bad_parameters, "pause must be true or false");
         const net::Field index = request["params"]["index"];
-        const std::vector<DeviceReport>& devices = view_.snapshot.devices;
-        if (!index->is_null() && (devices.size() != 1 || index.number() != devices.front().status.number))
-            return net::rpc_error(id, net::rpc_bad_parameters, "All devices pause together, so leave out the index");
-        view_.set_paused(*is_paused);
+        if (!index->is_null() && !view_.snapshot.has_device(index.number()))
+            return net::rpc_error(id, net::rpc_bad_parameters, "index must be the _index of a device");
+        view_.set_paused(*is_paused, index.number());
         return net::rpc_result(id, true);
     }
 

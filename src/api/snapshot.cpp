@@ -1,5 +1,6 @@
 #include "api/snapshot.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -48,8 +49,12 @@ u64 Snapshot::wrong_hits() const {
     return total;
 }
 
+bool Snapshot::has_device(std::optional<u64> number) const {
+    return std::ranges::any_of(devices, [&](const DeviceReport& device) { return device.status.number == number; });
+}
+
 std::optional<u64> Snapshot::epoch() const {
-    if (!pool.job || !pool.job->work.algorithm->has_table()) return std::nullopt;
+    if (!pool.job || pool.job->work.algorithm->facts().tables != Tables::by_epoch) return std::nullopt;
     return pool.job->work.table.number;
 }
 

@@ -54,13 +54,14 @@ struct Snapshot {
     std::string_view algorithm() const { return pool.job ? pool.job->work.algorithm->name : ""; }
     double difficulty() const { return pool.job ? pool.job->target.difficulty() : 0; }
 
+    bool has_device(std::optional<u64> number) const;
     std::optional<u64> epoch() const;
     std::string pool_address() const { return pool.pool.address.host.empty() ? "" : pool.pool.address.text(); }
     Seconds connected_time() const { return time - pool.connected_since.value_or(time); }
 };
 
-/// Pauses or resumes all devices.
-using PauseSwitch = std::function<void(bool is_paused)>;
+/// Pauses or resumes the device of that number, or else all.
+using PauseSwitch = std::function<void(bool is_paused, std::optional<size_t> number)>;
 
 /// `text` if it is UTF-8, which JSON and Prometheus demand, and otherwise its printable form.
 std::string as_utf8(std::string_view text);

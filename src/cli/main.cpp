@@ -51,9 +51,12 @@ int run_command(const Settings& settings, char** arguments) {
     Log log(log_is_result ? os::File::standard_output() : os::File::standard_error(), settings);
     for (const std::string& note : settings.notes) log.say(Tone::warning, "{}", note);
     os::Interruption interruption(runs_until_stopped(settings) ? 0 : status_failed,
-                                  log_is_result || !settings.log_file.empty());
-    interruption.on_hangup([&] { log.reopen_file(); });
+                                  log_is_result || !settings.log_file.empty() || settings.sets_clocks);
     Context context{settings, log, interruption.token()};
+    interruption.on_hangup([&] {
+        log.reopen_file();
+        context.hangup.fire();
+    });
     const auto task = [&] {
         try {
             return run_or_restart(settings, context, arguments);
@@ -63,6 +66,7 @@ int run_command(const Settings& settings, char** arguments) {
         }
     };
     const int status = status_of(task, [&](std::string_view error) { log.end_with(error); });
+    interruption.on_hangup(nullptr);
     log.drain();
     if (context.has_thread_left_behind) std::_Exit(status);
     return status;

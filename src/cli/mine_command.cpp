@@ -1,4 +1,5 @@
 #include "cli/monitoring.hpp"
+#include "config/command_line.hpp"
 #include "core/login.hpp"
 #include "core/text.hpp"
 #include "miner/reboot.hpp"
@@ -31,6 +32,32 @@ std::string describe_pool(const pool::PoolSettings& pool) {
     return text;
 }
 
+std::vector<std::string> describe_pools(const pool::ClientSettings& client) {
+    std::vector<std::string> lines;
+    lines.reserve(client.pools.size());
+    for (const pool::PoolSettings& pool : client.pools)
+        lines.push_back(fmt::format("Pool {}: {}", lines.size() + 1, describe_pool(pool)));
+    return lines;
+}
+
+/// logrotate sends SIGHUP too, so files that have not changed cost no connection.
+miner::Session::Reload reloader(const Settings& settings, Log& log, api::Monitor* monitor) {
+    return [&log, monitor, origin = settings.origin](const auto& use) mutable {
+        const std::optional<Settings> fresh = config::read_again(origin);
+        if (!fresh) {
+            log.say(Tone::plain, "The pools stay as they were: {}",
+                    origin.files.empty() ? "they come from no file" : "their file has not changed");
+            return;
+        }
+        for (const std::string& note : fresh->notes) log.say(Tone::warning, "{}", note);
+        use(fresh->client);
+        origin = fresh->origin;
+        if (monitor != nullptr) monitor->set_pool_urls(pool_urls(fresh->client));
+        log.say(Tone::strong, "Reloaded the pools. Any other change takes effect at the next start");
+        for (const std::string& pool : describe_pools(fresh->client)) log.say(Tone::plain, "{}", pool);
+    };
+}
+
 std::vector<engine::Device> devices_or_reboot(const Settings& settings, Context& context) {
     try {
         return miner::choose_devices(context, settings);
@@ -44,10 +71,7 @@ std::vector<engine::Device> devices_or_reboot(const Settings& settings, Context&
 
 int run_mine(const Settings& settings, Context& context) {
     std::vector<engine::Device> devices = devices_or_reboot(settings, context);
-    std::vector<std::string> pools;
-    pools.reserve(settings.client.pools.size());
-    for (const pool::PoolSettings& pool : settings.client.pools)
-        pools.push_back(fmt::format("Pool {}: {}", pools.size() + 1, describe_pool(pool)));
+    const std::vector<std::string> pools = describe_pools(settings.client);
 
     if (settings.dry_run) {
         for (const std::string& pool : pools) print(pool + "\n");
@@ -59,8 +83,9 @@ int run_mine(const Settings& settings, Context& context) {
     for (const std::string& pool : pools) context.log.say(Tone::plain, "{}", pool);
     miner::Rig rig(context, std::move(devices));
     miner::Ledger ledger;
-    const auto monitor = start_monitor(settings, context, rig.engine(), ledger);
-    miner::Session(context, rig, ledger, settings.client).run(settings.shares);
+    const auto monitor = start_monitor(settings, context, rig, ledger);
+    miner::Session(context, rig, ledger, settings.client, reloader(settings, context.log, monitor.get()))
+        .run(settings.shares);
     return 0;
 }
 

@@ -1,5 +1,7 @@
 #include "cli/monitoring.hpp"
 
+#include <algorithm>
+
 #include "pool/secret.hpp"
 #include "pool/url.hpp"
 
@@ -12,12 +14,11 @@ api::Settings monitor_settings(const Settings& settings) {
         .http = {.secret = given.http_token, .wants_control = !given.http_is_restricted},
         .rpc = {.address = given.api, .secret = given.api_password, .wants_control = !given.api_is_read_only},
         .version = ADIT_VERSION,
-        .worker = given.worker_id};
+        .worker = given.worker_id,
+        .pool_urls = pool_urls(settings.client)};
     if (given.http_port) result.http.address = {given.http_host, *given.http_port};
-    for (const pool::PoolSettings& pool : settings.client.pools) {
-        result.pool_urls.push_back(pool::display_url(pool));
+    for (const pool::PoolSettings& pool : settings.client.pools)
         if (result.worker.empty()) result.worker = pool::public_worker(pool);
-    }
     return result;
 }
 
@@ -31,14 +32,20 @@ void log_port(Log& log, std::string_view lead, const net::Address& address, cons
 
 }  // namespace
 
-std::unique_ptr<api::Monitor> start_monitor(const Settings& given, Context& context, engine::Engine& engine,
+std::vector<std::string> pool_urls(const pool::ClientSettings& client) {
+    std::vector<std::string> urls(client.pools.size());
+    std::ranges::transform(client.pools, urls.begin(), pool::display_url);
+    return urls;
+}
+
+std::unique_ptr<api::Monitor> start_monitor(const Settings& given, Context& context, miner::Rig& rig,
                                             const miner::Ledger& ledger) {
     api::Settings settings = monitor_settings(given);
     settings.dropped_log_lines = [&log = context.log] { return log.dropped_lines(); };
     if (!settings.http.address && !settings.rpc.address) return nullptr;
-    auto monitor = std::make_unique<api::Monitor>(settings, engine, ledger, [&log = context.log](bool is_paused) {
-        log.say(Tone::strong, "{} through the API", is_paused ? "Paused" : "Resumed");
-    });
+    auto monitor = std::make_unique<api::Monitor>(
+        settings, rig.engine(), ledger,
+        [&rig](bool is_paused, std::optional<size_t> number) { rig.set_paused(is_paused, number, "through the API"); });
     if (const auto& address = monitor->http_address()) {
         log_port(context.log, "Dashboard and HTTP API at http://", *address, settings.http, "--http-access-token");
         if (settings.http.wants_control && !settings.http.allows_control())

@@ -4,8 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "engine/clock.hpp"
+#include "engine/policy.hpp"
 #include "search/processor.hpp"
+#include "sensors/card_control.hpp"
 #include "sensors/sampler.hpp"
 
 namespace adit::engine {
@@ -15,6 +16,8 @@ struct Device {
     size_t number = 0;
     std::unique_ptr<Processor> processor;
     sensors::Sensor sensor;  ///< May be null.
+    std::optional<HeatLimits> heat = HeatLimits();
+    std::shared_ptr<sensors::CardControl> control;  ///< Null unless the user has asked for a setting.
 };
 
 /// "GPU 1" or "CPU"
@@ -74,6 +77,8 @@ struct DeviceStatus {
     bool is_building_dataset = false;
     std::optional<Seconds> dataset_time;  ///< Of the last one built.
     std::optional<double> ceiling;        ///< Hashes a second: see Searcher::measure_ceiling.
+
+    bool is_paused = false;  ///< By the user, whatever its state shows.
 
     std::string label() const { return label_of(number, info); }
     bool is_stopped() const { return state == DeviceState::too_small || state == DeviceState::failed; }

@@ -74,17 +74,18 @@ void Engine::set_job(const JobPtr& job) {
     outgrown.request_stop();
 }
 
-void Engine::set_paused(bool is_paused) {
+bool Engine::set_paused(bool is_paused, std::optional<size_t> number) {
+    bool has_changed = false;
     std::unique_lock lock(mutex_);
-    is_paused_ = is_paused;
-    for (const auto& worker : workers_) worker->set_paused(is_paused);
+    for (const auto& worker : workers_)
+        if (!number || number == worker->status().number) has_changed |= worker->set_paused(is_paused);
     lock.unlock();
     for (const auto& worker : workers_) worker->heed_pause();
+    return has_changed;
 }
 
 bool Engine::is_paused() const {
-    const std::scoped_lock lock(mutex_);
-    return is_paused_;
+    return !workers_.empty() && std::ranges::all_of(devices(), &DeviceStatus::is_paused);
 }
 
 std::vector<DeviceStatus> Engine::devices() const {

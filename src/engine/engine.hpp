@@ -24,8 +24,11 @@ public:
     /// Turns the devices to `job` without waiting for them. Null idles them, but lets a dataset build go on.
     void set_job(const JobPtr& job);
 
-    /// Paused devices keep their memory, and resume on the latest job.
-    void set_paused(bool is_paused);
+    /// For the device of that number, or else for all. Gives whether that changed anything. Paused devices keep their
+    /// memory, and resume on the latest job.
+    bool set_paused(bool is_paused, std::optional<size_t> number = std::nullopt);
+
+    /// Whether all are.
     bool is_paused() const;
 
     /// In the order that the constructor was given, as are the rates.
@@ -49,7 +52,6 @@ private:
     JobPtr last_job_;  ///< The last that was not null.
     std::stop_source job_replaced_;
     std::stop_source memory_outgrown_;
-    bool is_paused_ = false;
     bool is_ending_ = false;
 
     judge::CheckerPool checker_;

@@ -31,7 +31,6 @@ struct Policy {
     Seconds hang_grace{15};            ///< For a hung device to heed the request to stop.
     Seconds shutdown_patience{10};
 
-    std::optional<HeatLimits> heat = HeatLimits();
     Seconds sensor_interval{1};
     Seconds supervision_interval{0.5};
 

@@ -12,17 +12,24 @@ std::string label_of(size_t number, const ProcessorInfo& info) {
 Worker::Worker(Device device, const Policy& policy, const Services& services)
     : device_(std::move(device)), policy_(policy), link_(services) {
     if (device_.sensor) sampler_.emplace(device_.sensor, policy_.sensor_interval);
-    if (policy_.heat && device_.processor->info().is_gpu) thermostat_.emplace(*policy_.heat, now());
+    if (device_.heat && device_.processor->info().is_gpu) thermostat_.emplace(*device_.heat, now());
 }
 
 void Worker::assign(const Assignment& assignment) {
-    locked([&] { assignment_ = assignment; });
+    locked([&] {
+        assignment_ = assignment;
+        // A table that is built while the card mines would be built with the offset.
+        if (has_memory_offset()) assignment_->next_table.reset();
+    });
     changed_.notify_one();
 }
 
-void Worker::set_paused(bool is_paused) {
-    locked([&] { lifecycle_.hold(Lifecycle::Hold::user, is_paused); });
+bool Worker::set_paused(bool is_paused) {
+    const std::scoped_lock lock(mutex_);
+    const bool was_paused = lifecycle_.is_held(Lifecycle::Hold::user);
+    lifecycle_.hold(Lifecycle::Hold::user, is_paused);
     changed_.notify_one();
+    return was_paused != is_paused;
 }
 
 void Worker::heed_pause() {
@@ -39,6 +46,7 @@ DeviceStatus Worker::status() const {
     DeviceStatus status = tally_.counts;
     status.state = lifecycle_.shown_state();
     status.problem = lifecycle_.problem();
+    status.is_paused = lifecycle_.is_held(Lifecycle::Hold::user);
     status.is_drivers_fault = lifecycle_.blames_driver();
     if (status.is_stopped() || status.state == DeviceState::recovering) status.is_building_dataset = false;
     lock.unlock();
@@ -109,6 +117,7 @@ void Worker::attempt(const Assignment& assignment) {
         return;  // Whoever stopped it has told the lifecycle why.
     } catch (const OutOfMemory& error) {
         loaded_.tested.reset();
+        loaded_.built.reset();
         const std::scoped_lock lock(mutex_);
         has_stopped = lifecycle_.lacked_memory(assignment.job->work, error.what(), now());
         tally_.forget_pause();
@@ -136,9 +145,22 @@ void Worker::recover() {
     close_device();
 }
 
+/// Has the searcher prepare the work. A table is built without the card's memory offset.
+Searcher& Worker::load(const Work& work, const std::stop_token& stop) {
+    if (!has_memory_offset() || (loaded_.built && loaded_.built->shares_memory_with(work)))
+        return loaded_.slot.prepare(work, stop);
+    loaded_.built.reset();
+    if (work.algorithm->has_table()) device_.control->suspend_memory_offset(true);
+    Searcher& searcher = loaded_.slot.prepare(work, stop);
+    device_.control->suspend_memory_offset(false);
+    loaded_.built = work;
+    return searcher;
+}
+
 void Worker::close_device() {
     locked([&] { watchdog_.enter(Watchdog::Phase::preparing); });
     loaded_.tested.reset();
+    loaded_.built.reset();
     loaded_.slot.clear();
     device_.processor->reset();
 }

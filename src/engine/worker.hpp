@@ -40,8 +40,8 @@ public:
     /// Replaces the assignment. The caller then fires the tokens of the last one.
     void assign(const Assignment& assignment);
 
-    /// The caller then calls heed_pause(), with no lock held.
-    void set_paused(bool is_paused);
+    /// Gives whether that is a change. The caller then calls heed_pause(), with no lock held.
+    bool set_paused(bool is_paused);
     void heed_pause();
 
     /// Looks for a hang, and at the temperature. Call it every supervision interval.
@@ -71,12 +71,15 @@ private:
         std::map<const Algorithm*, std::optional<double>> ceilings;  ///< Each is measured once.
         std::optional<u64> prepared_ahead_at;                        ///< A height, or 0 for work without one.
         u64 spot_checks = 0;
+        std::optional<Work> built;  ///< Work whose table is ready, on a card with a memory offset.
     };
 
     std::optional<Assignment> next_assignment(const std::stop_token& stop);
     std::optional<Time> next_start() const;
     void attempt(const Assignment& assignment);
     void recover();
+    Searcher& load(const Work& work, const std::stop_token& stop);
+    bool has_memory_offset() const { return device_.control && device_.control->has_memory_offset(); }
     void close_device();
     void interrupt(std::unique_lock<std::mutex>& lock);
     void tell_stopped();

@@ -97,7 +97,7 @@ Searcher& Worker::prepare(const Assignment& assignment) {
     const bool changes_epoch = tested && tested->algorithm == work.algorithm;
     const u64 test_hashes = work.algorithm->has_table() && !changes_epoch ? 4 : 1;
     if (tested && !tested->shares_memory_with(work)) tested.reset();
-    Searcher& searcher = loaded_.slot.prepare(work, step.stop());
+    Searcher& searcher = load(work, step.stop());
     if (!locked([&] { return lifecycle_.found_room(); })) throw Cancelled();
     if (!tested) test_new_memory(searcher, *assignment.job, test_hashes, step.stop());
     return searcher;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 namespace adit::miner {
 namespace {
 
@@ -75,9 +77,16 @@ private:
         return wants_any_backend() || (choice_.cuda && admits(choice_.cuda_numbers, number) && !is_listed_for_opencl);
     }
 
+    bool is_of_unwanted_maker(const Card& card) const {
+        if (card.is_nvidia()) return choice_.no_nvidia;
+        const std::string& name = card.info.name;
+        return choice_.only_nvidia || (choice_.no_intel && mentions(name, {"intel"})) ||
+               (choice_.no_amd && card.info.is_gpu && !mentions(name, {"intel"}));
+    }
+
     void consider(size_t number) {
         const Card& card = catalogue_.cards[number];
-        if (!admits(choice_.numbers, number) || (card.is_nvidia() ? choice_.no_nvidia : choice_.only_nvidia)) return;
+        if (!admits(choice_.numbers, number) || lists(choice_.excluded, number) || is_of_unwanted_maker(card)) return;
         const bool is_for_cuda = card.is_nvidia() && wants_cuda(number);
         // A rig's script that asks for CUDA should mine on, but a benchmark or a test of CUDA must not use OpenCL.
         const bool falls_back = is_for_cuda && (wants_any_backend() || is_mining());
@@ -104,7 +113,7 @@ private:
     }
 
     void add(size_t number, const gpu::Adapter& adapter, Backend usual_backend) {
-        selection_.cards.push_back({number, adapter, {.portable_kernels = settings_.portable_kernels}, usual_backend});
+        selection_.cards.push_back({number, adapter, {{.portable_kernels = settings_.portable_kernels}}, usual_backend});
     }
 
     /// For a card that is wanted on a back end that does not reach it.

@@ -9,7 +9,7 @@ namespace adit::miner {
 struct ChosenCard {
     size_t number = 0;
     gpu::Adapter adapter;
-    gpu::Options options;
+    CardOptions options;
     /// The back end in whose lists of values it has its place, even while it is missing or runs through the other.
     Backend usual_backend = Backend::cuda;
     std::string problem;  ///< If there is one, the adapter cannot be opened. Only mining chooses such a card.

@@ -19,7 +19,7 @@ std::string describe(const engine::Device& device) {
 
 std::string describe(const Work& work) {
     std::string text(work.algorithm->name);
-    if (work.algorithm->has_table()) text += fmt::format(", epoch {}", work.table.number);
+    if (work.algorithm->facts().tables == Tables::by_epoch) text += ", " + work.table.label();
     if (work.height) text += fmt::format(", height {}", *work.height);
     return text;
 }

@@ -4,6 +4,7 @@
 #include "cpu/verifier.hpp"
 #include "engine/device.hpp"
 #include "miner/cards.hpp"
+#include "miner/hook.hpp"
 #include "miner/log.hpp"
 #include "miner/records.hpp"
 
@@ -20,6 +21,7 @@ struct Context {
     bool has_thread_left_behind = false;  ///< See engine::Observer::device_left_behind().
     engine::Time start = engine::now();
     Roster roster;  ///< As choose_devices() has numbered the cards.
+    Hook hangup;    ///< Fires on SIGHUP.
 };
 
 /// Opens the drivers, and numbers the cards as earlier runs did. It logs what it passes over.

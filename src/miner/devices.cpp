@@ -39,13 +39,23 @@ u64 room_for_shared_gpu(const ProcessorInfo& info) {
                     os::number_in(folder / "mem_info_vram_total").value_or(0));
 }
 
+std::shared_ptr<sensors::CardControl> control_of(const ChosenCard& card) try {
+    if (card.options.wishes.empty()) return nullptr;
+    return std::make_shared<sensors::CardControl>(card.adapter.info.pci_address, card.options.wishes);
+} catch (const InputError& error) {
+    throw InputError("{} ({}): {}. In a list with a value for each card, auto leaves one alone",
+                     engine::label_of(card.number, card.adapter.info), card.adapter.info.name, error.what());
+}
+
 engine::Device make_device(ChosenCard card, Context& context, const Settings& settings) {
     if (!card.problem.empty()) return {card.number, std::make_unique<AbsentProcessor>(card)};
     card.options.cache_directory = settings.cache_directory.value_or(os::cache_directory());
     if (card.adapter.info.shares_host_memory && !card.options.memory_limit_bytes)
         card.options.memory_limit_bytes = room_for_shared_gpu(card.adapter.info);
     sensors::Sensor sensor = sensors::card_sensor(card.adapter.info.pci_address);
-    return {card.number, gpu::make_processor(std::move(card.adapter), card.options, context.caches), std::move(sensor)};
+    auto control = control_of(card);
+    return {card.number, gpu::make_processor(std::move(card.adapter), card.options, context.caches), std::move(sensor),
+            card.options.heat_limits(), std::move(control)};
 }
 
 /// Both back ends are asked at once, so that neither waits for the other.
@@ -93,6 +103,8 @@ std::vector<engine::Device> choose_devices(Context& context, const Settings& set
     context.roster = catalogue.roster();
     Selection selection = select_devices(catalogue, settings);
     for (const std::string& note : selection.notes) context.log.say(Tone::warning, "{}", note);
+    if (settings.sets_clocks && selection.cards.empty())
+        throw InputError("a power limit, clock or fan speed is asked for, but no card is in use");
 
     std::vector<engine::Device> devices;
     devices.reserve(selection.cards.size() + 1);

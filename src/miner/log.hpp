@@ -1,6 +1,8 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -23,6 +25,15 @@ public:
         if (tone != Tone::detail || is_verbose_) write(tone, fmt::format(format, std::forward<Args>(args)...));
     }
 
+    /// No other line comes between them. The first is a heading.
+    void say_table(std::span<const std::string> lines);
+
+    /// Whether the stream is a terminal on which a line can be drawn again.
+    bool has_footer() const { return has_colour_; }
+
+    /// Keeps this line below all others on such a terminal, and out of the file. An empty one removes it.
+    void set_footer(std::string_view text);
+
     /// For the error that ends the run. It goes to the file, and to standard error after all that was said before.
     void end_with(std::string_view error);
 
@@ -36,10 +47,13 @@ public:
 
 private:
     void write(Tone tone, std::string_view text);
+    void write_locked(Tone tone, std::string_view text);
     void write_to_file(std::string_view text);
 
     bool is_verbose_;
     bool has_colour_;
+    std::mutex mutex_;  ///< For the footer, and the order of lines.
+    std::string footer_;
     LogWriter stream_;
     std::optional<LogWriter> file_;
 };

@@ -20,15 +20,6 @@ std::string readings_text(const sensors::Reading& reading) {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string readings_note(const engine::DeviceStatus& device, std::optional<double> hashes_per_second, u32 level) {
-    const std::optional<double> watts = level >= 2 ? device.watts : std::nullopt;
-    std::string text = readings_text({device.temperature_celsius, device.fan_percent, watts, device.memory_celsius,
-                                      device.hot_spot_celsius, device.fan_rpm});
-    if (level == 0 || text.empty()) return {};
-    if (watts > 0 && hashes_per_second > 0) text += ", " + efficiency_text(*hashes_per_second, *watts);
-    return fmt::format(" ({})", text);
-}
-
 std::string efficiency_text(double hashes_per_second, double watts) {
     std::string text = format_rate(hashes_per_second / watts);
     text.back() = 'J';  // In place of the s of H/s.

@@ -9,9 +9,6 @@ namespace adit::miner {
 /// "61 C, fan 55%, 220 W", less what is missing.
 std::string readings_text(const sensors::Reading& reading);
 
-/// For a status line: empty, or the readings that `level` of --sensors asks for in brackets after a blank.
-std::string readings_note(const engine::DeviceStatus& device, std::optional<double> hashes_per_second, u32 level);
-
 /// "412.5 kH/J"
 std::string efficiency_text(double hashes_per_second, double watts);
 

@@ -68,7 +68,6 @@ engine::Policy policy_for(Context& context, std::span<const engine::Device> devi
     const auto is_cpu = [](const engine::Device& device) { return device.processor->info().backend == Backend::cpu; };
     const bool has_no_spare_thread = settings.cpu.threads && std::ranges::all_of(devices, is_cpu);
     engine::Policy policy{.recovers = settings.use == Use::mining && !settings.exit_on_error,
-                          .heat = settings.heat,
                           .measures_ceiling = settings.measures_ceiling,
                           .prepares_ahead = settings.prepares_ahead,
                           .caches = has_no_spare_thread ? nullptr : &context.caches};

@@ -31,7 +31,14 @@ Rig::Rig(Context& context, std::vector<engine::Device> devices)
     : context_(context),
       labels_(introduce(devices, context.log)),
       policy_(policy_for(context, devices)),
+      clocks_(context, devices),
       engine_(std::move(devices), context.verifier, *this, policy_) {}
+
+void Rig::set_paused(bool is_paused, std::optional<size_t> number, std::string_view by) {
+    if (!engine_.set_paused(is_paused, number)) return;
+    context_.log.say(Tone::strong, "{} {}{}", is_paused ? "Paused" : "Resumed", number ? label_of(*number) + " " : "",
+                     by);
+}
 
 void Rig::send_shares_to(ShareSink sink) {
     const std::scoped_lock lock(mutex_);
@@ -40,7 +47,7 @@ void Rig::send_shares_to(ShareSink sink) {
 
 bool Rig::wait_until(engine::Time deadline, const std::function<bool()>& is_done) {
     while (true) {
-        const engine::Time next_look = throw_if_stuck();
+        const engine::Time next_look = std::min(throw_if_stuck(), builds_.draw(engine_.devices()));
         if (is_done && is_done()) return true;
         if (engine::now() >= deadline) return false;
         alarm_.sleep_until(std::min(deadline, next_look), context_.stop);
@@ -161,23 +168,11 @@ void Rig::note(const DeviceStatus& device, std::string_view text) {
 }
 
 void Rig::dataset_progress(const DeviceStatus& device, const TableKey& table, double fraction) {
-    {
-        const std::scoped_lock lock(mutex_);
-        const auto [last, is_first] = progress_.try_emplace(device.number);
-        const bool is_due =
-            fraction >= last->second.fraction + 0.1 && engine::now() >= last->second.told_at + Seconds(1);
-        if (!is_first && !is_due && fraction + 0.1 >= last->second.fraction) return;
-        last->second = {engine::now(), fraction};
-    }
-    context_.log.say(Tone::plain, "{}: building the dataset of epoch {} ({}): {:.0f}%", device.label(), table.number,
-                     format_size(table.bytes), 100 * fraction);
+    if (builds_.advance(device, table, fraction)) wake();
 }
 
 void Rig::dataset_built(const DeviceStatus& device, const TableKey& table, double seconds) {
-    context_.log.say(Tone::plain, "{}: built the dataset of epoch {} in {:.3f} s", device.label(), table.number,
-                     seconds);
-    const std::scoped_lock lock(mutex_);
-    progress_.erase(device.number);
+    builds_.finish(device, table, seconds);
 }
 
 }  // namespace adit::miner

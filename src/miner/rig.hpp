@@ -6,6 +6,8 @@
 
 #include "engine/engine.hpp"
 #include "miner/alarm.hpp"
+#include "miner/builds.hpp"
+#include "miner/clocks.hpp"
 #include "miner/context.hpp"
 #include "miner/cpu_share.hpp"
 #include "miner/recovery.hpp"
@@ -23,6 +25,9 @@ public:
     Rig(Context& context, std::vector<engine::Device> devices);
 
     engine::Engine& engine() { return engine_; }
+
+    /// As Engine::set_paused(), and logs that it was done `by` something: "through the API".
+    void set_paused(bool is_paused, std::optional<size_t> number, std::string_view by);
 
     /// Once it returns, the earlier sink is not called again. With none, shares are only counted.
     void send_shares_to(ShareSink sink);
@@ -46,11 +51,6 @@ public:
     const std::string& label_of(size_t number) const { return labels_.at(number); }
 
 private:
-    struct Progress {
-        engine::Time told_at;
-        double fraction = 0;
-    };
-
     /// Gives the time at which to look again.
     engine::Time throw_if_stuck();
 
@@ -78,7 +78,8 @@ private:
     mutable std::mutex mutex_;
     CpuShare cpu_share_;
     ShareSink sink_;
-    std::map<size_t, Progress> progress_;  ///< Of the datasets being built, by device.
+    Builds builds_{context_.log};
+    Clocks clocks_;  ///< Before the engine, so that no card mines without its limits.
 
     engine::Engine engine_;  ///< Last, since its threads use the rest.
 };

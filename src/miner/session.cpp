@@ -4,7 +4,8 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "miner/readings.hpp"
+#include "miner/table.hpp"
+#include "os/keyboard.hpp"
 
 namespace adit::miner {
 namespace {
@@ -25,23 +26,69 @@ std::string shares_text(const ShareCounts& tally, std::span<const engine::Device
                        counted(errors, "device error"));
 }
 
-std::string activity_text(const engine::DeviceStatus& device, std::optional<double> rate) {
-    using enum engine::DeviceState;
-    if (device.state != idle && device.state != preparing && device.state != searching)
-        return std::string(name_of(device.state));
-    return rate ? format_rate(*rate) : "starting";
+std::vector<std::optional<double>> recent_rates(const engine::Engine& engine, Seconds interval) {
+    return engine.recent_rates(std::clamp(interval, rate_window, Seconds(900)));
 }
 
 }  // namespace
 
-Session::Session(Context& context, Rig& rig, Ledger& ledger, pool::ClientSettings pools)
-    : context_(context), rig_(rig), ledger_(ledger), client_(std::move(pools), *this) {
-    rig_.send_shares_to([this](const Share& share) { client_.submit(share); });
+Session::Session(Context& context, Rig& rig, Ledger& ledger, pool::ClientSettings pools, Reload reload)
+    : context_(context), rig_(rig), ledger_(ledger), pools_(std::move(pools)), reload_(std::move(reload)) {
+    if (context_.settings.use == Use::mining && os::Keyboard::is_present()) listen_to_keys();
+    connect(pools_);
+    context_.hangup.set([this] { ask(wants_reload_); });
 }
 
 Session::~Session() {
+    context_.hangup.set(nullptr);
     service_.expect_silence(time_to_restart);
     hang_up();
+}
+
+void Session::listen_to_keys() {
+    constexpr std::string_view by = "from the keyboard";
+    std::vector<size_t> numbers;
+    for (const engine::DeviceStatus& device : rig_.engine().devices()) numbers.push_back(device.number);
+    const KeyActions actions{.show_table = [this] { ask(wants_table_); },
+                             .set_paused = [this, by](bool is_paused) { rig_.set_paused(is_paused, std::nullopt, by); },
+                             .toggle_device =
+                                 [this, by](size_t number) {
+                                     for (const engine::DeviceStatus& device : rig_.engine().devices())
+                                         if (device.number == number) rig_.set_paused(!device.is_paused, number, by);
+                                 },
+                             .reload = [this] { ask(wants_reload_); },
+                             .show_help = [this] { context_.log.say(Tone::plain, "{}", key_help); }};
+    actions.show_help();
+    keys_.emplace(KeyMap(std::move(numbers), actions), context_.stop);
+}
+
+void Session::ask(std::atomic<bool>& wish) {
+    wish = true;
+    rig_.wake();
+}
+
+void Session::connect(const pool::ClientSettings& pools) {
+    client_ = std::make_unique<pool::Client>(pools, static_cast<pool::Listener&>(*this));
+    rig_.send_shares_to([this](const Share& share) { client_->submit(share); });
+}
+
+/// The devices keep their datasets while they have no job.
+void Session::reload_pools() try {
+    if (!reload_) return;
+    reload_([this](const pool::ClientSettings& pools) {
+        hang_up();
+        ledger_.on_work_lost();
+        on_doubt({});
+        try {
+            connect(pools);
+            pools_ = pools;
+        } catch (const Error&) {
+            connect(pools_);
+            throw;
+        }
+    });
+} catch (const Error& error) {
+    context_.log.say(Tone::warning, "The pools stay as they were: {}", error.what());
 }
 
 ShareCounts Session::run(std::optional<u64> shares, const std::function<void(double)>& at_status) {
@@ -73,9 +120,22 @@ void Session::mine_until(const std::function<bool()>& is_done, const std::functi
     const Seconds interval = context_.settings.status_interval;
     // With no status lines, pools are still told the rate.
     const Seconds step = interval.count() > 0 ? std::max(interval, Seconds(0.1)) : rate_window;
-    while (!wait_until(std::min(end, engine::now() + step), is_done) && engine::now() < end) {
+    const Seconds table_step = std::max(context_.settings.table_interval, Seconds(0.1));
+    engine::Time next_status = engine::now() + step;
+    engine::Time next_table = Alarm::never;
+    if (context_.settings.table_interval.count() > 0) next_table = engine::now() + std::min(table_step, rate_window);
+    const auto has_news = [&] { return is_done() || wants_table_ || wants_reload_; };
+    while (true) {
+        wait_until(std::min({end, next_status, next_table}), has_news);
+        const engine::Time time = engine::now();
+        if (is_done() || time >= end) return;
+        if (wants_reload_.exchange(false)) reload_pools();
+        if (wants_table_.exchange(false) || time >= next_table) report_table();
+        if (time >= next_table) next_table = time + table_step;
+        if (time < next_status) continue;
+        next_status = time + step;
         const std::optional<double> rate = report_status();
-        if (rate) client_.set_hashrate(*rate);
+        if (rate) client_->set_hashrate(*rate);
         if (rate && at_status) at_status(*rate);
     }
 }
@@ -91,29 +151,28 @@ bool Session::wait_until(engine::Time deadline, const std::function<bool()>& is_
 
 std::optional<double> Session::report_status() {
     const auto devices = rig_.engine().devices();
-    const auto rates =
-        rig_.engine().recent_rates(std::clamp(context_.settings.status_interval, rate_window, Seconds(900)));
     std::optional<double> total;
-    std::string each;
-    for (size_t i = 0; i < devices.size(); ++i) {
-        if (rates[i]) total = total.value_or(0) + *rates[i];
-        const std::string readings = readings_note(devices[i], rates[i], context_.settings.sensors);
-        if (devices.size() > 1 || !readings.empty())
-            each += fmt::format(" | {} {}{}", devices[i].label(), activity_text(devices[i], rates[i]), readings);
-    }
+    for (const std::optional<double> rate : recent_rates(rig_.engine(), context_.settings.status_interval))
+        if (rate) total = total.value_or(0) + *rate;
     if (context_.settings.status_interval.count() <= 0) return total;
     const PoolStatus pool = ledger_.status();
     const std::string problem = why_uncredited(pool, devices);
     if (total || !problem.empty())
-        context_.log.say(problem.empty() ? Tone::strong : Tone::warning, "Rate {}, credited {} | {}{}{}",
+        context_.log.say(problem.empty() ? Tone::strong : Tone::warning, "Rate {}, credited {} | {}{}",
                          format_rate(total.value_or(0)), format_rate(pool.shares.credited_rate.value_or(0)),
-                         shares_text(pool.shares, devices), each, problem.empty() ? "" : " | NOT CREDITED: " + problem);
+                         shares_text(pool.shares, devices), problem.empty() ? "" : " | NOT CREDITED: " + problem);
     return total;
+}
+
+void Session::report_table() {
+    context_.log.say_table(device_table(rig_.engine().devices(),
+                                        recent_rates(rig_.engine(), context_.settings.table_interval), ledger_.status(),
+                                        context_.settings.sensors));
 }
 
 void Session::hang_up() {
     rig_.send_shares_to(nullptr);
-    client_.stop();
+    if (client_) client_->stop();
     rig_.engine().set_job(nullptr);
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/rate_limit.hpp"
+#include "miner/keys.hpp"
 #include "miner/ledger.hpp"
 #include "miner/rig.hpp"
 #include "os/service.hpp"
@@ -13,8 +14,11 @@ namespace adit::miner {
 /// Joins a rig to its pools: jobs go one way, shares the other, and both into the log.
 class Session final : private pool::Listener {
 public:
-    /// Starts to connect.
-    Session(Context& context, Rig& rig, Ledger& ledger, pool::ClientSettings pools);
+    /// Reads the user's pools again, and gives them to `use` if they may have changed. Both throw Error for bad ones.
+    using Reload = std::function<void(const std::function<void(const pool::ClientSettings&)>& use)>;
+
+    /// Starts to connect. `reload` runs within run(), at SIGHUP or its key.
+    Session(Context& context, Rig& rig, Ledger& ledger, pool::ClientSettings pools, Reload reload = nullptr);
     ~Session() override;
 
     /// Mines until `shares` are accepted or the settings' time is up, and logs a summary however it ends. Throws what
@@ -32,6 +36,11 @@ private:
     void mine_until(const std::function<bool()>& is_done, const std::function<void(double)>& at_status);
     bool wait_until(engine::Time deadline, const std::function<bool()>& is_done);
     std::optional<double> report_status();
+    void report_table();
+    void listen_to_keys();
+    void ask(std::atomic<bool>& wish);
+    void reload_pools();
+    void connect(const pool::ClientSettings& pools);
     void hang_up();
     void log_summary();
 
@@ -48,6 +57,8 @@ private:
     Context& context_;
     Rig& rig_;
     Ledger& ledger_;
+    pool::ClientSettings pools_;
+    Reload reload_;
     const engine::Time start_ = engine::now();
     os::ServiceManager service_;
 
@@ -58,8 +69,12 @@ private:
     bool has_doubt_ = false;
 
     std::atomic<bool> gave_up_ = false;
+    std::atomic<bool> wants_table_ = false;
+    std::atomic<bool> wants_reload_ = false;
 
-    pool::Client client_;  ///< Last, since its thread uses the rest.
+    // Last, since their threads use the rest.
+    std::unique_ptr<pool::Client> client_;
+    std::optional<KeyListener> keys_;
 };
 
 }  // namespace adit::miner

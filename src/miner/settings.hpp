@@ -1,13 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/values.hpp"
-#include "engine/policy.hpp"
 #include "gpu/discovery.hpp"
-#include "gpu/options.hpp"
+#include "miner/card_options.hpp"
 
 namespace adit::miner {
 
@@ -24,6 +24,9 @@ struct DeviceChoice {
     bool no_cpu = false;  ///< Not even where there is no GPU.
     bool no_nvidia = false;
     bool only_nvidia = false;
+    bool no_amd = false;
+    bool no_intel = false;
+    std::vector<CardName> excluded;
     std::vector<CardName> numbers;
     std::vector<CardName> cuda_numbers;
     std::vector<CardName> opencl_numbers;
@@ -48,10 +51,10 @@ struct GpuScope {
     std::optional<CardName> card;
 };
 
-/// Sets a member of gpu::Options. The cards in scope take the values in turn, and the last value repeats.
+/// Sets a member of CardOptions. The cards in scope take the values in turn, and the last value repeats.
 struct GpuRule {
     GpuScope scope;
-    void (*set)(gpu::Options&, std::string_view);
+    std::function<void(CardOptions&, std::string_view)> set;
     std::vector<std::string> values;  ///< An empty one leaves its card alone.
 };
 
@@ -73,13 +76,14 @@ struct Settings {
     std::vector<GpuRule> gpu_rules;  ///< Later ones win.
     std::optional<std::filesystem::path> cache_directory;
     bool portable_kernels = false;
-    std::optional<engine::HeatLimits> heat = engine::HeatLimits();
+    bool sets_clocks = false;  ///< Whether a rule asks for a power limit, a clock or a fan speed.
 
     bool verbose = false;
     bool colour = true;
     std::string log_file;
     Seconds status_interval{10};
-    u32 sensors = 2;  ///< In the status line, 1 shows temperature and fan, 2 power too.
+    Seconds table_interval{30};
+    u32 sensors = 2;  ///< In the table, 1 shows temperature and fan, 2 power too.
 };
 
 }  // namespace adit::miner

@@ -1,1 +1,2 @@
-adit_layer(sensors SOURCES card_sensor.cpp hwmon.cpp nvml.cpp sampler.cpp USES adit_core)
+adit_layer(sensors SOURCES card_control.cpp card_sensor.cpp hwmon.cpp nvml.cpp nvml_knobs.cpp sampler.cpp
+            USES adit_core)

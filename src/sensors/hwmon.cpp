@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -10,24 +10,21 @@
 
 #include "core/bytes.hpp"
 #include "core/clock.hpp"
+#include "core/error.hpp"
+#include "os/sysfs.hpp"
 #include "os/system_files.hpp"
 
 // The files are described in Linux's Documentation: gpu/amdgpu/thermal.rst, and ABI/testing/sysfs-driver-intel-*-hwmon.
 namespace adit::sensors {
 namespace {
 
+using os::word_in;
 using std::filesystem::path;
 using Figure = std::optional<double> Reading::*;
 
 /// xe has the most: up to 21 temperatures, and 3 fans.
 constexpr int most_temperatures = 32;
 constexpr int most_fans = 3;
-
-std::string word_in(const path& file) {
-    std::string word;
-    std::ifstream(file) >> word;
-    return word;
-}
 
 std::optional<double> value_in(const path& file, double steps_per_unit) {
     // A negative number reads as a huge one.
@@ -115,16 +112,45 @@ private:
     std::optional<EnergyCount> energy_;
 };
 
+/// Empty if there is none.
+path hwmon_folder(const path& pci_device) {
+    // i915 adds a folder for each tile of the chip, which has only that tile's energy.
+    for (const path& folder : os::entries_of(pci_device / "hwmon"))
+        if (!word_in(folder / "name").starts_with("i915_gt")) return folder;
+    return {};
+}
+
+double watts_in(const path& file) {
+    if (const std::optional<double> watts = value_in(file, 1e6)) return *watts;
+    throw Error("the driver gives no {}", file.filename().string());
+}
+
+void write_watts(const path& file, double watts) {
+    if (const std::error_code error = os::write_number(file, std::llround(watts * 1e6)))
+        throw Error("{}", error == std::errc::permission_denied ? "that needs root" : error.message());
+}
+
 }  // namespace
 
 Sensor open_hwmon(const path& pci_device) {
-    std::error_code gone;
-    for (std::filesystem::directory_iterator entry(pci_device / "hwmon", gone), end; entry != end;
-         entry.increment(gone)) {
-        // i915 adds a folder for each tile of the chip, which has only that tile's energy.
-        if (!word_in(entry->path() / "name").starts_with("i915_gt")) return Hwmon(entry->path());
-    }
-    return nullptr;
+    const path folder = hwmon_folder(pci_device);
+    return folder.empty() ? nullptr : Sensor(Hwmon(folder));
+}
+
+std::optional<Knob> open_power_cap(const path& pci_device) {
+    const path folder = hwmon_folder(pci_device);
+    if (folder.empty() || word_in(folder / "name") != "amdgpu") return std::nullopt;
+    const path cap = folder / "power1_cap";
+    // To the driver, a cap of 0 means its default.
+    return Knob{.least = std::max(watts_in(folder / "power1_cap_min"), 1.0),
+                .most = watts_in(folder / "power1_cap_max"),
+                .usual = [=] { return watts_in(folder / "power1_cap_default"); },
+                .read = [=] { return watts_in(cap); },
+                .write = [=](double watts) { write_watts(cap, watts); },
+                .restore =
+                    [cap, before = watts_in(cap)] {
+                        if (watts_in(cap) != before) write_watts(cap, before);
+                    }};
 }
 
 }  // namespace adit::sensors

@@ -4,15 +4,10 @@
 
 #include "core/bytes.hpp"
 #include "core/error.hpp"
-#include "core/shared_library.hpp"
 
 namespace adit::sensors {
 namespace {
 
-using NvmlResult = int;    ///< nvmlReturn_t
-using NvmlDevice = void*;  ///< nvmlDevice_t
-
-constexpr NvmlResult nvml_success = 0;
 constexpr int nvml_temperature_gpu = 0;
 constexpr unsigned nvml_field_memory_temperature = 82;
 
@@ -74,22 +69,11 @@ std::optional<double> ask_nvml(double steps_per_unit, auto* function, Arguments.
     return function(arguments..., &steps) == nvml_success ? std::optional(steps / steps_per_unit) : std::nullopt;
 }
 
-Sensor open_nvml_card(const SharedLibrary& library, const std::string& pci_address) {
-    auto* const start = library.function<NvmlResult()>("nvmlInit_v2");
-    auto* const shut_down = library.function<NvmlResult()>("nvmlShutdown");
-    auto* const find = library.function<NvmlResult(const char*, NvmlDevice*)>("nvmlDeviceGetHandleByPciBusId_v2");
+Sensor sensor_of(const SharedLibrary& library, NvmlDevice card) {
     auto* const celsius = library.function<NvmlResult(NvmlDevice, int, unsigned*)>("nvmlDeviceGetTemperature");
     auto* const fan_percent = library.function<NvmlResult(NvmlDevice, unsigned*)>("nvmlDeviceGetFanSpeed");
     auto* const milliwatts = library.function<NvmlResult(NvmlDevice, unsigned*)>("nvmlDeviceGetPowerUsage");
     auto* const get_fields = find_get_fields(library);
-
-    // NVML counts its users. One that found its card stays until the process ends, like the library.
-    if (start() != nvml_success) return nullptr;
-    NvmlDevice card = nullptr;
-    if (find(pci_address.c_str(), &card) != nvml_success) {
-        shut_down();
-        return nullptr;
-    }
     return [=] {
         return Reading{.temperature_celsius = ask_nvml(1, celsius, card, nvml_temperature_gpu),
                        .fan_percent = ask_nvml(1, fan_percent, card),
@@ -100,13 +84,26 @@ Sensor open_nvml_card(const SharedLibrary& library, const std::string& pci_addre
 
 }  // namespace
 
-Sensor open_nvml(const std::string& library_name, const std::string& pci_address) {
+std::optional<NvmlCard> find_nvml_card(const std::string& library_name, const std::string& pci_address) {
     const auto library = SharedLibrary::open(std::array{library_name});
-    try {
-        return library ? open_nvml_card(*library, pci_address) : nullptr;
-    } catch (const Error&) {
-        return nullptr;  // It lacks a function.
-    }
+    if (!library) return std::nullopt;
+    auto* const start = library->function<NvmlResult()>("nvmlInit_v2");
+    auto* const shut_down = library->function<NvmlResult()>("nvmlShutdown");
+    auto* const find = library->function<NvmlResult(const char*, NvmlDevice*)>("nvmlDeviceGetHandleByPciBusId_v2");
+
+    // NVML counts its users. One that found its card stays until the process ends, like the library.
+    if (start() != nvml_success) return std::nullopt;
+    NvmlCard card{*library};
+    if (find(pci_address.c_str(), &card.device) == nvml_success) return card;
+    shut_down();
+    return std::nullopt;
+}
+
+Sensor open_nvml(const std::string& library_name, const std::string& pci_address) try {
+    const std::optional<NvmlCard> card = find_nvml_card(library_name, pci_address);
+    return card ? sensor_of(card->library, card->device) : nullptr;
+} catch (const Error&) {
+    return nullptr;  // It lacks a function.
 }
 
 }  // namespace adit::sensors

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-/// Reads the sensors of cards. Nothing here changes a clock, a power limit or a fan.
+/// Reads the sensors of cards. Only a CardControl changes a clock, a power limit or a fan.
 namespace adit::sensors {
 
 /// Each is missing where the card has no such sensor or its driver gave an error.
