@@ -3,8 +3,10 @@
 
 #include <fmt/core.h>
 
+#include "algo/coins.hpp"
 #include "config/help.hpp"
 #include "config/options.hpp"
+#include "core/text.hpp"
 
 namespace adit::config {
 namespace {
@@ -47,13 +49,13 @@ std::string manual() {
 .nh
 .ad l
 .SH NAME
-adit \- mine Ethash, Etchash, KawPow and CryptoNight, with no fee
+adit \- mine memory-hard proof of work, with no fee
 .SH SYNOPSIS
 .B adit
 .RI [ COMMAND "] [" OPTIONS ]
 .SH DESCRIPTION
 adit mines on CUDA, OpenCL and the CPU. It has no default pool or wallet, and contacts only the hosts that you name.
-Command lines of ethminer, XMRig, xmr\-stak and ccminer work too.
+The start lines of most other miners work too.
 .SH COMMANDS
 {}.SH OPTIONS
 {}.SH OTHER OPTIONS
@@ -99,6 +101,7 @@ std::string completion() {
     }
     std::string names;
     for (const Algorithm& algorithm : algorithms()) names += fmt::format(" {}", algorithm.name);
+    for (const Coin& coin : coins()) names += " " + lower_case(coin.ticker);
     // With nothing offered, bash completes the names of files.
     return fmt::format(
         R"(# Completion of adit's command line for bash.
@@ -110,7 +113,7 @@ _adit() {{
     [[ $word == -* ]] || words=
     ((COMP_CWORD > 1)) || words+='{}'
     case ${{COMP_WORDS[COMP_CWORD - 1]}} in
-    --algo | -a) words='{}' ;;
+    --algo | -a | --coin) words='{}' ;;
     {}) words= ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
@@ -119,7 +122,7 @@ complete -o default -F _adit adit
 )",
         cases, option_names(" ", [](const Option& one) { return (one.commands & set_of(Command::mine)) != 0; }),
         commands, names,
-        option_names(" | ", [](const Option& one) { return !one.value.empty() && one.name != "--algo"; }));
+        option_names(" | ", [](const Option& one) { return !one.value.empty() && one.name != "--algo" && one.name != "--coin"; }));
 }
 
 }  // namespace

@@ -1,22 +1,6 @@
 #!/usr/bin/env bash
 # Sourced by HiveOS. Writes the flight sheet as adit's arguments, one to a line, so that no shell ever reads them.
 
-adit_algorithm() {
-    case $1 in
-    cryptonight-v7) echo cn/1 ;;
-    cryptonight-v8) echo cn/2 ;;
-    cryptonight-fast-v8) echo cn/half ;;
-    cryptonight-lite-v7) echo cn-lite/1 ;;
-    cryptonight-xhv) echo cn-heavy/xhv ;;
-    cryptonight-saber) echo cn-heavy/tube ;;
-    cryptonight-trtl) echo cn-pico ;;
-    cryptonight-r | cryptonight-fast | cryptonight-half | cryptonight-xtl | cryptonight-gpu | cryptonight-conceal)
-        echo "cn/${1#*-}"
-        ;;
-    *) printf '%s\n' "$1" ;;
-    esac
-}
-
 # An empty value gives no option, and a line break in it starts no other.
 adit_option() {
     local value=${2//[$'\r\n']/}
@@ -27,7 +11,7 @@ adit_arguments() {
     local urls url
     read -rd '' -a urls <<<"${CUSTOM_URL//$'\r'/}" || true
     adit_option --url "${urls[0]:-}"
-    adit_option --algo "$(adit_algorithm "${CUSTOM_ALGO:-}")"
+    adit_option --algo "${CUSTOM_ALGO:-}"
     adit_option --user "${CUSTOM_TEMPLATE:-}"
     adit_option --pass "${CUSTOM_PASS:-}"
     adit_option --api-worker-id "${WORKER_NAME:-}"

@@ -1,5 +1,5 @@
 adit_layer(algo
-    SOURCES algorithm.cpp cache_store.cpp fault.cpp names.cpp table.cpp work.cpp
+    SOURCES algorithm.cpp cache_store.cpp coins.cpp fault.cpp names.cpp table.cpp work.cpp
             autolykos/reference.cpp autolykos/rules.cpp fishhash/reference.cpp fishhash/rules.cpp
             octopus/reference.cpp octopus/rules.cpp
             cryptonight/gpu_loop.cpp cryptonight/main_loop.cpp cryptonight/program.cpp cryptonight/reference.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "algo/coins.hpp"
 #include "algo/name_tables.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -76,6 +77,7 @@ Names usable_names() {
     };
     add(name_tables::aliases);
     add(name_tables::eras);
+    for (const Coin& coin : coins()) names.push_back(coin.name);
     return names;
 }
 
@@ -84,16 +86,23 @@ Names usable_names() {
     if (const auto* row = row_naming(name_tables::ambiguities, wanted))
         throw InputError("{} means different algorithms to different miners; choose {}", quote(name),
                          either_of(words_of(row->algorithms)));
+    if (name.find_first_of("+;,") != std::string_view::npos)
+        throw InputError("{} names several algorithms, and adit mines one at a time", quote(name));
     if (const auto* row = row_naming(name_tables::unsupported, wanted))
         throw InputError("{} is {}, which adit does not support; {}", quote(name), row->what, row->advice);
     if (const std::string_view near = closest(wanted, usable_names()); !near.empty())
         throw InputError("unknown algorithm {}; did you mean {}?", quote(name), near);
-    throw InputError("unknown algorithm {}; `adit algorithms` lists them", quote(name));
+    throw InputError("unknown algorithm {}; `adit algorithms` lists them, and the coins", quote(name));
 }
 
 }  // namespace
 
 AlgorithmChoice AlgorithmChoice::parse(std::string_view name) {
+    if (const Coin* coin = find_coin(name)) {
+        AlgorithmChoice choice(coin->algorithm());
+        choice.coin_ = coin;
+        return choice;
+    }
     for (const Match match : {Match::exact, Match::any_spelling}) {
         if (row_naming(name_tables::ambiguities, name, match)) break;
         if (const Algorithm* algorithm = with_own_name(name, match)) return *algorithm;
@@ -150,7 +159,7 @@ AlgorithmChoice pool_algorithm(std::string_view name, std::optional<std::string_
 bool is_algorithm_name(std::string_view name) {
     using namespace name_tables;
     return with_own_name(name, Match::any_spelling) || row_naming(aliases, name) || row_naming(eras, name) ||
-           row_naming(ambiguities, name) || row_naming(unsupported, name);
+           row_naming(ambiguities, name) || row_naming(unsupported, name) || find_coin(name);
 }
 
 std::vector<std::string_view> aliases_of(const Algorithm& algorithm) {

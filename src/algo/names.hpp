@@ -7,6 +7,8 @@
 
 namespace adit {
 
+struct Coin;
+
 /// What a name stands for: one algorithm, or one of several according to the version of the block that is mined.
 class AlgorithmChoice {
 public:
@@ -22,7 +24,7 @@ public:
     /// `algorithm` outlives the choice.
     AlgorithmChoice(const Algorithm& algorithm) : name_(algorithm.name), eras_{{0, 255, &algorithm}} {}
 
-    /// What a user means by `name`, in any letter case and with any separators. Throws an InputError with advice if
+    /// What a user means by `name`, which may be a coin's, in any spelling. Throws an InputError with advice if
     /// the name is unknown, is not supported, or has several meanings that no job can tell apart.
     static AlgorithmChoice parse(std::string_view name);
 
@@ -39,13 +41,17 @@ public:
     /// All that for_block_version() can return, oldest first.
     std::vector<const Algorithm*> candidates() const;
 
-    bool operator==(const AlgorithmChoice&) const = default;
+    /// Null unless a coin was named.
+    const Coin* coin() const { return coin_; }
+
+    bool operator==(const AlgorithmChoice& other) const { return name_ == other.name_ && eras_ == other.eras_; }
 
 private:
     AlgorithmChoice(std::string_view name, std::vector<Era> eras) : name_(name), eras_(std::move(eras)) {}
 
     std::string_view name_;
     std::vector<Era> eras_;
+    const Coin* coin_ = nullptr;
 };
 
 /// What a pool means by the `algo` member of a job. A bare family name such as `cn` or `cn-lite` is the family's first
@@ -53,7 +59,7 @@ private:
 /// otherwise. Throws InputError as AlgorithmChoice::parse() does.
 AlgorithmChoice pool_algorithm(std::string_view name, std::optional<std::string_view> variant = std::nullopt);
 
-/// Whether other miners or adit know an algorithm by this name, be it one that adit refuses.
+/// Whether other miners or adit know an algorithm or a coin by this name, be it one that adit refuses.
 bool is_algorithm_name(std::string_view name);
 
 /// The other names that always mean `algorithm`.

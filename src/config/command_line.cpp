@@ -57,7 +57,7 @@ Settings apply_general(std::span<const Argument> arguments, Settings settings) {
 void read_config_under(std::span<const Argument> arguments, const std::filesystem::path& path, Settings& settings) {
     const Settings given = apply_general(arguments, settings);
     settings.algorithm = given.algorithm;
-    read_config(read_settings_file(path), path.string(), settings,
+    read_config(read_into(settings.origin, path), path.string(), settings,
                 {.pools = !std::ranges::any_of(arguments, names_pool)});
     if (given.devices.names_a_backend()) settings.devices = {};
     if (!given.devices.numbers.empty()) settings.devices.cuda_numbers = settings.devices.opencl_numbers = {};
@@ -67,8 +67,9 @@ void read_config_under(std::span<const Argument> arguments, const std::filesyste
 
 Settings parse_command_line(std::span<const std::string_view> words, const std::filesystem::path& default_config) {
     Settings settings;
+    settings.origin = {{words.begin(), words.end()}, default_config};
     read_command(words, settings);
-    Translation line = translate_words(words, settings.command);
+    Translation line = translate_words(words, settings.command, settings.origin);
     const std::vector<Argument>& arguments = line.arguments;
     const Command named = std::exchange(settings.command, line.command.value_or(settings.command));
     settings.input_file = line.operand;
@@ -96,6 +97,19 @@ Settings parse_command_line(std::span<const std::string_view> words, const std::
     settings.client.retry_pause_limit = std::max(settings.client.retry_pause_limit, settings.client.retry_pause);
     pool::validate(settings.client);
     return settings;
+}
+
+std::optional<Settings> read_again(const Origin& origin) {
+    Origin now;
+    for (const auto& [path, text] : origin.files) {
+        // A pipe would give nothing more, or wait for a writer.
+        if (std::error_code unknown; exists(path, unknown) && !is_regular_file(path, unknown))
+            throw InputError("{} is no plain file, and cannot be read again", quote(path.string()));
+        read_into(now, path);
+    }
+    if (now.files == origin.files) return std::nullopt;
+    const std::vector<std::string_view> words(origin.words.begin(), origin.words.end());
+    return parse_command_line(words, origin.default_config);
 }
 
 }  // namespace adit::config

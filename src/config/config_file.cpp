@@ -13,40 +13,20 @@
 namespace adit::config {
 namespace {
 
-/// A key that says what one of adit's options does. For an option without a value, the key is true or false.
+/// A key of XMRig's that says what one of adit's options does.
 struct Key {
     std::string_view name;
     std::string_view option;
 };
 
-constexpr auto pool_keys = std::to_array<Key>({
-    {"url", "--url"},
-    {"user", "--user"},
-    {"pass", "--pass"},
-    {"rig-id", "--worker"},
-    {"nicehash", "--nicehash"},
-    {"tls", "--tls"},
-    {"tls-fingerprint", "--tls-fingerprint"},
-    {"tls-ca", "--tls-ca"},
-    {"daemon", "--daemon"},
-    {"daemon-poll-interval", "--poll-ms"},
-    {"daemon-job-timeout", "--template-ms"},
-});
+constexpr auto pool_keys = std::to_array<Key>(
+    {{"rig-id", "--worker"}, {"daemon-poll-interval", "--poll-ms"}, {"daemon-job-timeout", "--template-ms"}});
 
-constexpr auto general_keys = std::to_array<Key>({
-    {"retries", "--retries"},
-    {"retry-pause", "--retry-pause"},
-    {"print-time", "--status-interval"},
-    {"log-file", "--log-file"},
-    {"user-agent", "--user-agent"},
-    {"dry-run", "--dry-run"},
-    {"job-timeout", "--job-timeout"},
-    {"response-timeout", "--response-timeout"},
-    {"return-interval", "--return-interval"},
-    {"tstop", "--tstop"},
-    {"tstop-memory", "--tstop-memory"},
-    {"tstart", "--tstart"},
-});
+/// Every other option of mining is a key of the same name. These have one that is read in a way of its own, or none:
+/// a file from somebody else must run no program and read no further file.
+constexpr std::string_view options_without_plain_key =
+    "--algo --coin --pool --port --cuda --opencl --cpu --threads --verbose --config --options-file --reboot-program "
+    "--help --version";
 
 constexpr auto cuda_keys = std::to_array<Key>(
     {{"blocks", "--blocks"}, {"threads", "--block-threads"}, {"bfactor", "--bfactor"}, {"bsleep", "--bsleep"}});
@@ -80,14 +60,15 @@ public:
             read_pools(root);
         else
             root.ignore("pools algo variant");
-        set_all(root, general_keys);
+        read_monitoring(root);
+        read_backends(root);
+        set_options(root, false);
+        set(root["print-time"], "--status-interval");
         if (settings_.log_file.find_first_of("\b\f\n\r\t") != std::string::npos)
             root["log-file"].fail("a backslash in text must be doubled");
         if (!root["colors"].flag(true)) settings_.colour = false;
         if (is_on(root["verbose"])) settings_.verbose = true;
         if (root["background"].flag(false)) root["background"].fail("adit does not hide itself; set this to false");
-        read_monitoring(root);
-        read_backends(root);
     }
 
 private:
@@ -99,11 +80,32 @@ private:
     }
 
     void set(const Node& node, std::string_view option, const GpuScope& scope = {}) {
-        if (find_option(option)->value.empty()) {
+        const Option& row = *find_option(option);
+        const bool takes_list = std::holds_alternative<SetGpu>(row.set) || row.value == "LIST";
+        if (row.value.empty()) {
             if (node.flag(false)) set_to("", node, option);
-        } else if (const std::string text = node.text(); !text.empty()) {
+        } else if (const std::string text = takes_list ? list_text(node) : node.text(); !text.empty()) {
             set_to(text, node, option, scope);
         }
+    }
+
+    /// As on the command line, with auto for a null in the list.
+    static std::string list_text(const Node& node) {
+        if (node.is_bool()) return node.flag(false) ? "on" : "off";
+        if (!node.is_array()) return node.text();
+        std::string text;
+        for (size_t i = 0; i < node.size(); ++i)
+            text += (i > 0 ? "," : "") + (node.at(i) ? list_text(node.at(i)) : "auto");
+        return text;
+    }
+
+    /// The keys that are named after adit's options: those about a pool, or all others.
+    void set_options(const Node& object, bool of_pool) {
+        const std::vector<std::string_view> others = split(options_without_plain_key, ' ');
+        for (const Option& option : options())
+            if ((option.commands & set_of(Command::mine)) != 0 && std::ranges::count(others, option.name) == 0 &&
+                std::holds_alternative<SetPool>(option.set) == of_pool)
+                set(object[option.name.substr(2)], option.name);
     }
 
     void set_all(const Node& object, std::span<const Key> keys, const GpuScope& scope = {}) {
@@ -152,6 +154,7 @@ private:
         if (entry["url"].text().empty()) entry.fail_without("url", R"(this pool has no "url")");
         entry.ignore(xmrig_only::pool);
         entry.ignore("algo coin variant");
+        set_options(entry, true);
         set_all(entry, pool_keys);
         if (!settings_.algorithm) read_algorithm(entry, root);
         if (const Node keep_alive = entry["keepalive"]; is_on(keep_alive))
@@ -300,7 +303,7 @@ void read_config(std::string_view text, std::string_view name, Settings& setting
     std::ranges::move(account_for_keys(file, record), std::back_inserter(settings.notes));
 }
 
-std::string read_settings_file(const std::filesystem::path& path) {
+const std::string& read_into(Origin& origin, const std::filesystem::path& path) {
     std::string text(max_config_bytes + 1, '\0');
     std::ifstream file(path, std::ios::binary);
     file.read(text.data(), std::ssize(text));
@@ -310,7 +313,8 @@ std::string read_settings_file(const std::filesystem::path& path) {
     if (text.size() > max_config_bytes)
         throw InputError("{} is larger than {}, the limit for a configuration file", quote(path.string()),
                          format_size(max_config_bytes));
-    return text;
+    text.shrink_to_fit();
+    return origin.files[path] = std::move(text);
 }
 
 }  // namespace adit::config

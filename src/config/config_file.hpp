@@ -19,7 +19,7 @@ struct ConfigParts {
 /// that begins with NAME:LINE:COLUMN.
 void read_config(std::string_view text, std::string_view name, Settings& settings, ConfigParts parts = {});
 
-/// The text of a file of up to `max_config_bytes`. Throws InputError.
-std::string read_settings_file(const std::filesystem::path& path);
+/// Gives the text of a file of up to `max_config_bytes`, which `origin` keeps. Throws InputError.
+const std::string& read_into(Origin& origin, const std::filesystem::path& path);
 
 }  // namespace adit::config

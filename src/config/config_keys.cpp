@@ -62,8 +62,10 @@ std::string advice_on(std::string_view key, const KeyRecord::Object& object) {
         if (near.empty() && name.size() > 3 && mentions(key, {name})) near = name;
     if (!near.empty()) return fmt::format("; did you mean \"{}\"?", printable(near));
     const std::string option = "--" + lower_case(key);
-    if (find_option(option) && !lessens_safety(option)) return fmt::format("; give {} on the command line", option);
-    return {};
+    if (!find_option(option) || lessens_safety(option)) return {};
+    const bool is_of_pool = std::holds_alternative<SetPool>(find_option(option)->set);
+    if (is_of_pool && object.path.empty()) return R"(; it belongs in each entry of "pools")";
+    return fmt::format("; give {} on the command line", option);
 }
 
 class Accountant {

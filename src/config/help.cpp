@@ -22,7 +22,7 @@ constexpr auto command_texts = std::to_array<CommandText>({
     {"hash", " [FILE]", "Hash each line of JSON in FILE or on standard input"},
     {"verify", " [FILE]", "Verify the share in each line of JSON in FILE or on standard input"},
     {"devices", "", "List the cards and the CPU"},
-    {"algorithms", "", "List the algorithms and their other names"},
+    {"algorithms", "", "List the algorithms, and the coins with the cards that they fit"},
     {"selftest", "", "Check that the CPU and the cards compute right"},
 });
 
@@ -61,13 +61,13 @@ Command find_command(std::string_view name) {
 
 std::string general_help() {
     std::string help =
-        "adit mines Ethash, Etchash, KawPow and CryptoNight on CUDA, OpenCL and the CPU, and takes no fee.\n\n"
+        "adit mines memory-hard proof of work on CUDA, OpenCL and the CPU, and takes no fee.\n\n"
         "Usage: adit [COMMAND] [OPTIONS]\n\nCommands:\n";
     for (const CommandText& text : command_texts) help += fmt::format("  {:12}{}\n", text.name, text.summary);
     return fmt::format(
         "{}\nOptions for mining:\n{}\n"
-        "Command lines of ethminer, XMRig, xmr-stak and ccminer work too. `adit COMMAND --help` shows a command's\n"
-        "options, and docs/commands.md has the rare ones.\n",
+        "The start lines of most other miners work too. `adit COMMAND --help` shows a command's options,\n"
+        "and docs/commands.md has the rare ones.\n",
         help, option_lines(Command::mine));
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using Text = std::string_view;
 using Pool = pool::PoolSettings;
-using Gpu = gpu::Options;
+using Gpu = miner::CardOptions;
 
 constexpr Commands heating = set_of(Command::mine, Command::demo, Command::bench);
 constexpr Commands mining = set_of(Command::mine);
@@ -81,23 +81,62 @@ void set_reboot_program(Settings& settings, Text path) {
     settings.reboot_program = path;
 }
 
+void set_dialect(Pool& pool, Text text) {
+    using enum pool::Protocol;
+    const std::map<std::string, pool::Protocol> dialects{{"ethproxy", eth_proxy},
+                                                         {"stratum", stratum},
+                                                         {"ethereumstratum1", ethereum_stratum1},
+                                                         {"ethereumstratum2", ethereum_stratum2}};
+    const auto dialect = dialects.find(folded(text));
+    if (dialect == dialects.end())
+        throw InputError("expected eth-proxy, stratum, ethereum-stratum-1 or ethereum-stratum-2, not {}", quote(text));
+    if (!uses_http(pool.protocol)) pool.protocol = dialect->second;
+}
+
+void set_status_interval(Settings& settings, Text text) {
+    settings.status_interval = parse_seconds(text);
+    if (!settings.names_table_interval) settings.table_interval = settings.status_interval;
+}
+
+/// The driver has the last word on the range. A 0 leaves the card alone, as it does for other miners.
+template <sensors::Setting setting>
+void set_level(Gpu& card, Text text) {
+    text = trimmed(text);
+    const bool is_percent = text.ends_with('%') && setting <= sensors::Setting::power_limit;
+    const double value = parse_u32(text.substr(0, text.size() - (is_percent ? 1 : 0)), 0, 100'000);
+    card.wishes[setting] = {value, is_percent && setting == sensors::Setting::power_limit};
+    if (value == 0) card.wishes.erase(setting);
+}
+
+template <sensors::Setting setting>
+void set_offset(Gpu& card, Text text) {
+    text = trimmed(text);
+    card.wishes[setting] = {parse_real(text.substr(text.starts_with('+') ? 1 : 0), -100'000, 100'000)};
+}
+
 constexpr Help rare(Text text) {
     return {text, true};
 }
 
 // clang-format off
 const auto option_rows = std::to_array<Option>({
-    {"--algo", "-a", "NAME", computing | logging, "The algorithm; `adit algorithms` lists them",
+    {"--algo", "-a", "NAME", computing | logging, "The algorithm or the coin; `adit algorithms` lists them",
      +[](Pool& p, Text v) { p.algorithm = AlgorithmChoice::parse(trimmed(v)); }},
-    {"--coin", "", "NAME", computing | logging, rare("The same as --algo, but Monero is refused"),
+    {"--coin", "", "NAME", computing | logging, rare("The coin's name or ticker; like --algo, but Monero is refused"),
      set_coin},
     {"--url", "-o", "URL", mining, "A pool, as [scheme://]host:port; repeat it for backups", set_pool_url},
     {"--pool", "-P", "URL", mining, "The same with its login, as scheme://user.worker:password@host:port", set_pool_url},
+    {"--port", "", "PORT", mining, rare("The pool's port, in place of the URL's"),
+     +[](Pool& p, Text v) { p.address.port = static_cast<u16>(parse_u32(v, 1, 65'535)); }},
+    {"--dialect", "", "NAME", mining, rare("Try this of Ethash's dialects first, whatever the URL's scheme says"),
+     set_dialect},
     {"--user", "-u", "USER", mining, "The wallet or account", +[](Pool& p, Text v) { p.user = v; }},
     {"--pass", "-p", "PASS", mining, "The password (x)", +[](Pool& p, Text v) { p.password = v; }},
     {"--worker", "", "NAME", mining, "This rig's name",
      +[](Pool& p, Text v) { p.worker = v; p.worker_came_with_user = false; }},
     {"--tls", "", "", mining, "Use TLS, and verify the certificate", +[](Pool& p, Text) { p.tls.enabled = true; }},
+    {"--tls-off", "", "", mining, rare("Do not take on the TLS of the pool whose login this backup shares"),
+     +[](Pool& p, Text) { p.names_scheme = true; }},
     {"--tls-fingerprint", "", "HEX", mining, "Use TLS, and accept only this certificate",
      +[](Pool& p, Text v) { p.tls.pin = net::parse_fingerprint(v); p.tls.enabled = true; }},
     {"--tls-ca", "", "FILE", mining, rare("Use TLS, and trust the certificate authorities in this file"),
@@ -164,7 +203,7 @@ const auto option_rows = std::to_array<Option>({
      +[](Settings& s, Text v) { s.shares = parse_u64(v, 1); }},
     {"--warm-up", "", "S", set_of(Command::bench), "The least time to run before measuring (0.5)",
      +[](Settings& s, Text v) { s.warm_up = parse_seconds(v); }},
-    {"--json", "", "", set_of(Command::bench, Command::devices), "Print the result as JSON",
+    {"--json", "", "", set_of(Command::bench, Command::devices, Command::algorithms), "Print the result as JSON",
      +[](Settings& s, Text) { s.json = true; }},
     {"--full", "", "", set_of(Command::selftest), "Also give each device the known answers at their real size",
      +[](Settings& s, Text) { s.full_size = true; }},
@@ -178,6 +217,8 @@ const auto option_rows = std::to_array<Option>({
      +[](Settings& s, Text v) { s.cpu.threads = parse_u32(v, 1, 4096); }},
     {"--devices", "-d", "LIST", choosing, "Only these cards, as 0,2 or 01:00.0,0a:00.0; `adit devices` lists them",
      +[](Settings& s, Text v) { s.devices.numbers = parse_card_names(v); }},
+    {"--exclude-devices", "", "LIST", choosing, rare("Leave out these cards"),
+     +[](Settings& s, Text v) { s.devices.excluded = parse_card_names(v); }},
     {"--cuda-devices", "", "LIST", choosing, rare("Use CUDA on these cards"),
      +[](Settings& s, Text v) { s.devices.cuda_numbers = parse_card_names(v); s.devices.cuda = true; }},
     {"--opencl-devices", "", "LIST", choosing, rare("Use OpenCL on these cards"),
@@ -186,9 +227,11 @@ const auto option_rows = std::to_array<Option>({
      +[](Settings& s, Text) { s.devices.no_cpu = true; s.devices.cpu = false; }},
     {"--no-nvidia", "", "", choosing, rare("Leave out NVIDIA's cards"),
      +[](Settings& s, Text) { s.devices.no_nvidia = true; }},
+    {"--no-amd", "", "", choosing, rare("Leave out AMD's cards"), +[](Settings& s, Text) { s.devices.no_amd = true; }},
+    {"--no-intel", "", "", choosing, rare("Leave out Intel's cards"), +[](Settings& s, Text) { s.devices.no_intel = true; }},
     {"--only-nvidia", "", "", choosing, rare("Leave out all cards but NVIDIA's"),
      +[](Settings& s, Text) { s.devices.only_nvidia = true; }},
-    {"--driver-timeout", "", "S", choosing,
+    {"--driver-timeout", "", "S", choosing | set_of(Command::algorithms),
      rare("How long a driver may take to list its cards (60); the times of recovery stretch with it"),
      +[](Settings& s, Text v) { s.driver_timeout = Seconds(parse_real(v, 1, 3600)); }},
     {"--forget-missing", "", "", set_of(Command::devices), "Forget the cards that are missing, and number the rest afresh",
@@ -197,6 +240,8 @@ const auto option_rows = std::to_array<Option>({
      +[](Settings& s, Text v) { s.cpu.memory_limit_bytes = parse_size(v); }},
     {"--gpu-memory", "", "SIZE", computing, "The most memory to take on a card, as 8G",
      +[](Gpu& g, Text v) { g.memory_limit_bytes = parse_size(v); }},
+    {"--smooth", "", "[on,off]", computing, "Keep the desktop smooth, at some cost in rate",
+     +[](Gpu& g, Text v) { g.is_smooth = parse_switch(v); }},
     {"--gpu-shared-memory", "", "SIZE", computing,
      rare("Hold a card to a smaller one's shared memory, as 99K for a GeForce"),
      +[](Gpu& g, Text v) { g.shared_limit_bytes = parse_size(v); }},
@@ -234,18 +279,30 @@ const auto option_rows = std::to_array<Option>({
     {"--http-no-restricted", "", "", mining, rare("Together with a token, allow pause and resume over HTTP"),
      +[](Settings& s, Text) { s.monitoring.http_is_restricted = false; }},
     {"--sensors", "", "LEVEL", mining,
-     rare("What the status line shows: 0 no sensors, 1 temperature and fan, 2 also watts"),
+     rare("What the table shows: 0 no sensors, 1 temperature and fan, 2 also watts"),
      +[](Settings& s, Text v) { s.sensors = parse_u32(v, 0, 2); }},
     {"--tstop", "", "CELSIUS", heating, "Pause a card at this temperature (90); 0 for never",
-     +[](Settings& s, Text v) { s.monitoring.pause_above_celsius = parse_u32(v, 0, 150); }},
+     +[](Gpu& g, Text v) { g.pause_celsius = parse_u32(v, 0, 150); }},
     {"--tstop-memory", "", "CELSIUS", heating,
      rare("Pause a card whose memory or hot spot is at this temperature (105); 0 for never"),
-     +[](Settings& s, Text v) { s.monitoring.memory_pause_celsius = parse_u32(v, 0, 150); }},
+     +[](Gpu& g, Text v) { g.memory_pause_celsius = parse_u32(v, 0, 150); }},
     {"--tstart", "", "CELSIUS", heating, rare("Resume a paused card at this temperature (15 below --tstop)"),
-     +[](Settings& s, Text v) { s.monitoring.resume_below_celsius = parse_u32(v, 0, 150); }},
+     +[](Gpu& g, Text v) { g.resume_celsius = parse_u32(v, 0, 150); }},
+    {"--power-limit", "", "WATTS", heating, "Limit a card's power until adit ends, also as 70%; needs root",
+     set_level<sensors::Setting::power_limit>},
+    {"--core-clock", "", "MHZ", heating, rare("Lock an NVIDIA card's core clock"), set_level<sensors::Setting::core_clock>},
+    {"--memory-clock", "", "MHZ", heating, rare("Lock an NVIDIA card's memory clock"),
+     set_level<sensors::Setting::memory_clock>},
+    {"--core-offset", "", "MHZ", heating, rare("Shift an NVIDIA card's core clock"), set_offset<sensors::Setting::core_offset>},
+    {"--memory-offset", "", "MHZ", heating, rare("Shift an NVIDIA card's memory clock, but not while it builds a dataset"),
+     set_offset<sensors::Setting::memory_offset>},
+    {"--fan", "", "PERCENT", heating, rare("Hold an NVIDIA card's fans at this speed"), set_level<sensors::Setting::fan>},
 
     {"--status-interval", "", "S", logging, rare("How often the rate is logged (10); 0 for never"),
-     +[](Settings& s, Text v) { s.status_interval = parse_seconds(v); }},
+     set_status_interval},
+    {"--table-interval", "", "S", set_of(Command::mine, Command::demo),
+     rare("How often the table of cards is logged (30, or as --status-interval); 0 for never"),
+     +[](Settings& s, Text v) { s.table_interval = parse_seconds(v); s.names_table_interval = true; }},
     {"--log-file", "", "FILE", logging, "Also append the log to this file", +[](Settings& s, Text v) { s.log_file = v; }},
     {"--verbose", "-v", "", computing | logging, "Say more", +[](Settings& s, Text) { s.verbose = true; }},
     {"--no-color", "", "", every_command, rare("Use no colour"),
@@ -258,9 +315,11 @@ const auto option_rows = std::to_array<Option>({
 // clang-format on
 
 GpuRule rule_for(SetGpu set, const Argument& argument) {
+    constexpr size_t most_cards = 256;
     GpuRule rule{.scope = argument.scope, .set = set};
     for (const Text item : split(argument.value, ',')) {
         const bool is_automatic = lower_case(trimmed(item)) == "auto";
+        if (rule.values.size() == most_cards) throw InputError("a list has at most {} values", most_cards);
         rule.values.emplace_back(is_automatic ? "" : item);
         // Trying the value now lets an error name its option.
         if (Gpu trial; !is_automatic) set(trial, item);
@@ -299,7 +358,20 @@ void apply_as_spelled(const Argument& argument, Settings& settings, pool::PoolSe
 }
 
 bool lessens_safety(std::string_view name) {
-    return name.starts_with("--tls-no-") || name == "--http-no-restricted" || name == "--follow-redirects";
+    return name.starts_with("--tls-no-") || name == "--tls-off" || name == "--no-strict-ssl" || name == "--no-sni" ||
+           name == "--http-no-restricted" || name == "--follow-redirects";
+}
+
+std::optional<bool> as_switch(std::string_view text) {
+    const std::string word = lower_case(trimmed(text));
+    if (word == "on" || word == "true" || word == "1") return true;
+    if (word == "off" || word == "false" || word == "0") return false;
+    return std::nullopt;
+}
+
+bool parse_switch(std::string_view text) {
+    if (const std::optional<bool> is_on = as_switch(text)) return *is_on;
+    throw InputError("expected on or off, not {}", quote(text));
 }
 
 }  // namespace adit::config

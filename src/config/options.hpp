@@ -18,7 +18,7 @@ constexpr Commands set_of(More... commands) {
 
 using SetGeneral = void (*)(Settings&, std::string_view);
 using SetPool = void (*)(pool::PoolSettings&, std::string_view);
-using SetGpu = void (*)(gpu::Options&, std::string_view);
+using SetGpu = void (*)(miner::CardOptions&, std::string_view);
 
 /// What an option means, in a line.
 struct Help {
@@ -48,12 +48,19 @@ const Option* find_option(std::string_view name);
 /// Such an option is never suggested in place of a mistyped one.
 bool lessens_safety(std::string_view name);
 
+/// on, off, true, false, 1 or 0, in any letter case. Nothing for another word.
+std::optional<bool> as_switch(std::string_view text);
+
+/// The same, but throws InputError for another word.
+bool parse_switch(std::string_view text);
+
 /// An option as it was given.
 struct Argument {
     const Option* option;
     std::string value;
     GpuScope scope;
     std::string spelling;  ///< What the user called it, for messages.
+    bool is_for_every_pool = false;  ///< Even if its option is not.
 };
 
 /// Throws InputError for a bad value. An option that is about a pool sets `pool`.

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "algo/coins.hpp"
 #include "core/error.hpp"
 #include "os/process.hpp"
 
@@ -26,8 +27,11 @@ public:
 
     /// A second value would replace the first in silence, and is most often meant for the next pool.
     void take(const Argument& argument, Settings& settings) {
+        const std::optional<AlgorithmChoice> earlier = pool_.algorithm;
         apply_as_spelled(argument, settings, pool_);
         const Option& option = *argument.option;
+        if ((option.name == "--algo" && has("--coin")) || (option.name == "--coin" && has("--algo")))
+            reconcile(*earlier);
         if (names_pool(argument)) {
             if (!pool_.user.empty()) values_["--user"] = pool_.user;
             if (!pool_.worker.empty()) values_["--worker"] = pool_.worker;
@@ -42,6 +46,14 @@ public:
     }
 
 private:
+    /// For a coin beside an algorithm, of which the coin says more.
+    void reconcile(const AlgorithmChoice& earlier) {
+        if (earlier != pool_.algorithm)
+            throw InputError("the coin and the algorithm disagree: one means {}, and the other {}; keep one of the two",
+                             earlier.name(), pool_.algorithm->name());
+        if (earlier.coin() != nullptr) pool_.algorithm = earlier;
+    }
+
     Pool pool_;
     std::map<std::string_view, std::string> values_;
 };
@@ -56,7 +68,7 @@ std::vector<GivenPool> pools_of(std::span<const Argument> arguments, Settings& s
             named += names_pool(argument) ? 1 : 0;
             if (!is_about_pool(argument) || names_pool(argument) != urls) continue;
             for (size_t i = 0; i < pools.size(); ++i)
-                if (argument.option->is_for_every_pool || i + 1 == std::max<size_t>(named, 1))
+                if (argument.option->is_for_every_pool || argument.is_for_every_pool || i + 1 == std::max<size_t>(named, 1))
                     pools[i].take(argument, settings);
         }
     }
@@ -108,6 +120,16 @@ void assume_ethash(Settings& settings, bool is_ethminer_line) {
         settings.notes.emplace_back("No algorithm is named, so it is ethash; -a etchash or -a kawpow changes it");
 }
 
+/// Only a warning, since some pools pay in another coin.
+void warn_of_wallets(Settings& settings) {
+    for (const Pool& pool : settings.client.pools) {
+        if (!pool.algorithm || !pool.algorithm->fixed()) continue;
+        const std::string doubt = doubt_about_wallet(pool.user, *pool.algorithm->fixed(), pool.algorithm->coin());
+        if (!doubt.empty())
+            settings.notes.push_back(fmt::format("Check who is paid at {}: {}", pool.address.text(), doubt));
+    }
+}
+
 }  // namespace
 
 bool names_pool(const Argument& argument) {
@@ -134,6 +156,7 @@ void set_pools(std::span<const Argument> arguments, Settings& settings) {
     for (GivenPool& given : pools) settings.client.pools.push_back(std::move(given.pool()));
 
     assume_ethash(settings, std::ranges::count(arguments, find_option("--pool"), &Argument::option) > 0);
+    warn_of_wallets(settings);
     if (os::environment("SSL_NOVERIFY"))
         settings.notes.emplace_back("SSL_NOVERIFY is ignored: pin a pool's own certificate with --tls-fingerprint");
 }

@@ -1,29 +1,24 @@
 #include "config/settings.hpp"
 
-#include <limits>
+#include <algorithm>
 
 #include "core/error.hpp"
 
 namespace adit::config {
 namespace {
 
-std::optional<engine::HeatLimits> heat_limits(const Monitoring& monitoring) {
-    const engine::HeatLimits usual;
-    std::optional<double> memory = usual.memory_pause_celsius;
-    if (monitoring.memory_pause_celsius) memory = *monitoring.memory_pause_celsius;
-    if (memory == 0) memory.reset();
-    if (monitoring.pause_above_celsius == 0U) {
-        // That ends all limits but one that was asked for.
-        constexpr double never = std::numeric_limits<double>::infinity();
-        return monitoring.memory_pause_celsius > 0U ? std::optional(engine::HeatLimits{never, never, memory})
-                                                    : std::nullopt;
+/// Tries the rules on as many cards as they tell apart, so that a contradiction shows before any driver is opened.
+void try_card_rules(Settings& settings) {
+    size_t cards = 0;
+    for (const GpuRule& rule : settings.gpu_rules) cards = std::max(cards, rule.values.size());
+    for (size_t place = 0; place < cards; ++place) {
+        miner::CardOptions card;
+        for (const GpuRule& rule : settings.gpu_rules)
+            if (const std::string& value = rule.values.at(std::min(place, rule.values.size() - 1)); !value.empty())
+                rule.set(card, value);
+        card.heat_limits();
+        settings.sets_clocks |= !card.wishes.empty();
     }
-    const double pause = monitoring.pause_above_celsius ? *monitoring.pause_above_celsius : usual.pause_at_celsius;
-    const double resume = monitoring.resume_below_celsius > 0U
-                              ? *monitoring.resume_below_celsius
-                              : pause - (usual.pause_at_celsius - usual.resume_at_celsius);
-    if (resume >= pause) throw InputError("--tstart ({}) must be below --tstop ({})", resume, pause);
-    return engine::HeatLimits{pause, resume, memory};
 }
 
 miner::Use use_for(Command command) {
@@ -41,7 +36,7 @@ const Algorithm& fixed_algorithm(const Settings& settings) {
 void settle_miner(Settings& settings) {
     const bool is_bench = settings.command == Command::bench || settings.report;
     settings.use = is_bench ? miner::Use::benchmark : use_for(settings.command);
-    settings.heat = heat_limits(settings.monitoring);
+    try_card_rules(settings);
     settings.measures_ceiling = is_bench || settings.monitoring.http_port;
     settings.prepares_ahead = !is_bench || (settings.job_interval > Seconds(0) && settings.jobs_per_height > 0);
     if (settings.dry_run) settings.log_file.clear();

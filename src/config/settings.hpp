@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,13 +27,18 @@ struct Monitoring {
     std::string http_token;
     bool http_is_restricted = true;
     std::string worker_id;
-    std::optional<u32> pause_above_celsius;
-    std::optional<u32> resume_below_celsius;
-    std::optional<u32> memory_pause_celsius;
+};
+
+/// What settings were read from, so that they can be read again.
+struct Origin {
+    std::vector<std::string> words;
+    std::filesystem::path default_config;
+    std::map<std::filesystem::path, std::string> files;  ///< With their text.
 };
 
 /// All that the command line and the configuration file say.
 struct Settings : miner::Settings {
+    Origin origin;
     Command command = Command::mine;
     bool names_command = false;
     bool wants_help = false;
@@ -52,6 +59,7 @@ struct Settings : miner::Settings {
 
     pool::ClientSettings client{.agent = "adit/" ADIT_VERSION};
     bool dry_run = false;
+    bool names_table_interval = false;
     Monitoring monitoring;
 };
 

@@ -104,16 +104,4 @@ int run_devices(const Settings& settings, Context& context) {
     return 0;
 }
 
-int run_algorithms(const Settings&, Context&) {
-    std::string table = fmt::format("{:15}{:18}{}\n", "Name", "Memory", "Other names");
-    for (const Algorithm& algorithm : algorithms()) {
-        const std::string memory = algorithm.rules().describe_memory(algorithm);
-        const std::string line =
-            fmt::format("{:15}{:18}{}", algorithm.name, memory, fmt::join(aliases_of(algorithm), ", "));
-        table += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
-    }
-    print(table);
-    return 0;
-}
-
 }  // namespace adit::cli
