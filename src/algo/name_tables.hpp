@@ -117,7 +117,7 @@ inline constexpr auto unsupported = std::to_array<Unsupported>({
     {"gr ghostrider*",                                            "GhostRider",             try_xmrig},
     {"cn/wow cryptonight/wow cryptonight_r_wow",                  "Wownero's form of cn/r", see_list},
     {"cn/superfast cryptonight_superfast",                        "CryptoNight Superfast",  see_list},
-    {"progpow_quai quai",                                         "Quai's former ProgPoW",  "Quai is now mined with kawpow"},
+    {"progpow_quai",                                              "Quai's former ProgPoW",  "Quai is now mined with kawpow"},
     {"progpow* vprogpow firopowscc",                              "another chain's ProgPoW", see_list},
     {"blake3_ironfish blake3-iron",                               "Iron Fish's former hash", "Iron Fish is now mined with fishhash"},
     {"karlsenhash karlsenhashv1",                                 "KarlsenHash version 1",  "Karlsen is now mined with karlsenhashv2"},

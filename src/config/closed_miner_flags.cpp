@@ -234,7 +234,7 @@ std::vector<ForeignFlag> closed_miner_flags() {
         {"-o2", value, of_backup(2, "--url")},
         {"--url2", value, of_backup(2, "--url"), nbminer_backups},
         {"--proto", value, dialect_from("proxy eth-proxy stratum ethereum-stratum-1")},
-        {"--ethstratum", value, for_every_pool(dialect_from("ethproxy eth-proxy ethv1 ethereum-stratum-1"))},
+        {"--ethstratum", value, dialect_from("ethproxy eth-proxy ethv1 ethereum-stratum-1")},
         {"--eth_stratum_mode", value, dialect_from("ethproxy eth-proxy stratum stratum nicehash ethereum-stratum-1")},
         {"--esm", value, dialect_from("0 eth-proxy 1 ethereum-stratum-1 2 ethereum-stratum-1")},
         {"--pool_no_ensub --disable-extranonce-subscribe", nothing, same_as("--no-extranonce")},
@@ -279,6 +279,7 @@ std::vector<ForeignFlag> closed_miner_flags() {
         {"--devicesbypcie", optional_switch, switch_for("", "")},
         {"--disable", words, with_decimal_addresses("--exclude-devices")},
         {"--platform", value, platform_of_nbminer},
+        {"--platform", value, ignored("choose cards with -d"), when_given("--platform=")},  // TeamRedMiner's form.
         {"--cuda", value, switch_for("", "--no-nvidia"), when_switched("--cuda")},
         {"--opencl", value, switch_for("", "--only-nvidia"), when_switched("--opencl")},
         {"--cpu", value, switch_for("--cuda --opencl --cpu", "--no-cpu"), when_switched("--cpu")},

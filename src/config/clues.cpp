@@ -54,7 +54,9 @@ bool Clues::has_list_of_pools() const {
 }
 
 bool Clues::has_coin_after_c() const {
-    return has("-p --pool") && is_algorithm_name(value_of("-c")) && value_of("-c").find('.') == std::string_view::npos;
+    const std::string_view value = value_of("-c");
+    return (has("--pool") || looks_like_pool(value_of("-p"))) && is_algorithm_name(value) &&
+           value.find_first_of("./\\") == std::string_view::npos;
 }
 
 bool Clues::mines_with_dataset() const try {

@@ -12,7 +12,7 @@ public:
     /// `value` is the word that follows the flag, which need not belong to it.
     void add(std::string_view flag, std::string_view value) { values_.try_emplace(std::string(flag), value); }
 
-    /// Whether one of these flags, separated by blanks, is there.
+    /// Whether one of these flags, separated by blanks, is there. With = after it, it must have been written so.
     bool has(std::string_view flags) const;
 
     /// What follows the first of these flags that is there, or nothing.

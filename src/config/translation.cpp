@@ -59,7 +59,7 @@ void settle_w(Translation& line) {
 
 /// NBMiner's WALLET.WORKER:PASSWORD. A colon before the dot belongs to the wallet, which so never changes.
 void split_passwords(Translation& line) {
-    if (line.has("--pass")) return;
+    if (line.has("--pass") || !line.has("--url")) return;
     std::vector<Argument> arguments;
     for (Argument& argument : line.arguments) {
         const size_t colon = argument.value.find(':', argument.value.find('.'));

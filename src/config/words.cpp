@@ -132,9 +132,12 @@ Words all_words(std::span<const std::string_view> given, Origin& origin) {
 class WordReader {
 public:
     WordReader(std::span<const std::string> words, Command command) : words_(words), command_(command) {
-        for (size_t i = 0; i < words.size(); ++i)
-            if (const std::optional<Flag> flag = flag_in(words[i]))
-                line_.clues.add(flag->name, trimmed(flag->value.value_or(i + 1 < words.size() ? words[i + 1] : "")));
+        for (size_t i = 0; i < words.size(); ++i) {
+            const std::optional<Flag> flag = flag_in(words[i]);
+            if (!flag) continue;
+            line_.clues.add(flag->name, trimmed(flag->value.value_or(i + 1 < words.size() ? words[i + 1] : "")));
+            if (flag->value) line_.clues.add(flag->name + "=", *flag->value);
+        }
     }
 
     Translation read() && {

@@ -66,7 +66,7 @@ TEST(Names, AVersionThatSettlesNothingIsRefused) {
 
 TEST(Names, AmbiguousOnesAreRefusedWithTheChoices) {
     EXPECT_THAT(refusal_of("cryptonight-lite"), HasSubstr("cn-lite/0 or cn-lite/1"));
-    EXPECT_THAT(refusal_of("ryo"), HasSubstr("cn-heavy/0 or cn/gpu"));
+    EXPECT_THAT(refusal_of("haven"), HasSubstr("cn-heavy/0 or cn-heavy/xhv"));
     EXPECT_THAT(test::message_of<InputError>([] { find_algorithm("cryptonight"); }),
                 HasSubstr("cn/0, cn/1, cn/2 or cn/r"));
 }

@@ -22,7 +22,7 @@ void fuzz_conversation(Conversation& conversation, std::string_view input, bool 
 void fuzz_ports(std::string_view input, const std::string& secret) {
     // The seeds hold the first secret, and no input finds the last.
     const bool may_control = secret == "sesame";
-    RigView view{.set_paused = [&](bool) { test::require(may_control); }, .machine_name = "rig"};
+    RigView view{.set_paused = [&](bool, std::optional<size_t>) { test::require(may_control); }, .machine_name = "rig"};
     view.snapshot.worker = view.snapshot.version = private_name;
     view.snapshot.pool_urls = {std::string(private_name)};
     view.snapshot.devices.emplace_back();

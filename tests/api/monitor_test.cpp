@@ -14,7 +14,7 @@ protected:
     void start(const std::string& secret = "", bool wants_control = false, Limits limits = {}) {
         const Access access{net::Address{"127.0.0.1", 0}, secret, wants_control};
         monitor.emplace(Settings{.http = access, .rpc = access, .pool_urls = {"a://one"}, .limits = limits}, mining,
-                        record, [](bool) {});
+                        record, [this](bool is_paused, auto number) { mining.set_paused(is_paused, number); });
         http = *monitor->http_address();
         rpc = *monitor->rpc_address();
     }
@@ -88,6 +88,8 @@ TEST_F(Watched, PausesAndResumes) {
     EXPECT_EQ(ask(http, "POST /json_rpc", bearer("sesame"), call("stop")).at("/error/code"), -32601);
     EXPECT_THAT(say_and_listen(rpc, log_in("sesame") + call("miner_pausegpu", R"({"index":0,"pause":true})")),
                 HasSubstr("-32602"));
+    for (const char* slip : {R"({"device":0})", R"({"device":"all"})", R"({"index":2})", "[2]"})
+        EXPECT_EQ(ask(http, "POST /json_rpc", bearer("sesame"), call("pause", slip)).at("/error/code"), -32602) << slip;
     EXPECT_FALSE(mining.is_paused());
 
     EXPECT_EQ(ask(http, "POST /json_rpc", bearer("sesame"), call("pause")).at("/result/status"), "OK");

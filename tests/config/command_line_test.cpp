@@ -1,4 +1,5 @@
 #include <fstream>
+#include <regex>
 #include <sstream>
 
 #include "config/foreign_flags.hpp"
@@ -89,7 +90,7 @@ TEST(CommandLine, TheResponseTimeoutCoversEveryWaitForAReply) {
 TEST(CommandLine, NoAdviceIsTowardLessSecurity) {
     EXPECT_THAT(refusal_of("--tls-verify"), Not(HasSubstr("-no-")));
     EXPECT_THAT(refusal_of("--http-restricted"), Not(HasSubstr("-no-")));
-    EXPECT_THAT(refusal_of("--ssl"), HasSubstr("did you mean --tls?"));
+    EXPECT_THAT(refusal_of("--use-ssl"), HasSubstr("did you mean --tls?"));
 }
 
 TEST(CommandLine, OptionsMayStandInAFileHoweverItWasSaved) {
@@ -106,7 +107,7 @@ TEST(CommandLine, NamesTheCauseOfEachRefusal) {
              {"", "no pool is named"},
              {"banch", "did you mean bench?"},
              {"bench --secnods 3", "did you mean --seconds?"},
-             {"bench -opencl", "did you mean --opencl?"},
+             {"bench -opencll", "did you mean --opencl?"},
              {"--farm-rechek 3", "did you mean --farm-recheck?"},
              {"bench -a kawpwo", "did you mean kawpow?"},
              {"-o a:1 -a rx/0", "RandomX"},
@@ -115,7 +116,8 @@ TEST(CommandLine, NamesTheCauseOfEachRefusal) {
              {"-o a:1 -u -p x", "-u: its value is missing"},
              {"-o a:1 -u --pass=x", "-u: its value is missing"},
              {"-o a:1 -u --tls\r", "-u: its value is missing"},
-             {"-o a:1 --tls=no", "--tls: it takes no value"},
+             {"-o a:1 --tls=no", "--tls: expected on or off"},
+             {"-o a:1 --daemon=no", "--daemon: it takes no value"},
              {"-o a:1 -t 0", "-t: expected a whole number from 1 to 4096, not '0'"},
              {"-o a:1 --seconds nan", "--seconds: expected a number"},
              {"-o a:1 --gpu-memory 8000", "with its unit"},
@@ -193,22 +195,23 @@ TEST(Help, EveryOptionHasAMeaning) {
     for (const Option& option : options()) EXPECT_FALSE(option.help.text.empty()) << option.name;
 }
 
-TEST(Help, TheManualNamesEveryFlag) {
-    const auto text_of = [](std::initializer_list<const char*> pages) {
+TEST(Help, TheManualNamesEveryOptionAndNoFlagThatIsUnknown) {
+    const auto text_of = [](const char* page) {
         std::ostringstream text;
-        for (const char* page : pages)
-            text << std::ifstream(fmt::format("{}/docs/{}.md", ADIT_SOURCE_DIR, page)).rdbuf();
+        text << std::ifstream(fmt::format("{}/docs/{}.md", ADIT_SOURCE_DIR, page)).rdbuf();
         return text.str();
     };
     const auto names = [](const std::string& text, std::string_view flag) {
         return text.find(fmt::format("`{}`", flag)) != std::string::npos ||
                text.find(fmt::format("`{} ", flag)) != std::string::npos;
     };
-    const std::string commands = text_of({"commands"});
+    const std::string commands = text_of("commands");
     for (const Option& option : options()) EXPECT_TRUE(names(commands, option.name)) << option.name;
-    const std::string guides = commands + text_of({"from-ethminer", "from-xmrig", "from-xmr-stak", "from-ccminer"});
-    for (const ForeignFlag& flag : foreign_flags())
-        for (const std::string_view name : split(flag.names, ' ')) EXPECT_TRUE(names(guides, name)) << name;
+    const std::string guide = text_of("other-miners");
+    const std::regex flag("[` ](--?[a-zA-Z][-_a-zA-Z0-9]*)");
+    ASSERT_TRUE(std::regex_search(guide, flag));
+    for (std::sregex_iterator match(guide.begin(), guide.end(), flag), end; match != end; ++match)
+        EXPECT_THAT(refusal_of(match->str(1)), Not(HasSubstr("unknown option")));
 }
 
 }  // namespace

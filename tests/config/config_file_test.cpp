@@ -1,6 +1,9 @@
 #include "config/config_file.hpp"
 
+#include <set>
+
 #include "config/lines.hpp"
+#include "config/options.hpp"
 #include "support/program.hpp"
 
 namespace adit::config {
@@ -147,7 +150,7 @@ TEST(ConfigKeys, ASlipThatCouldCostMoneyASecretOrACardIsRefused) {
                                         {R"("ssl":true)", R"("tls")"},
                                         {R"("use_tls":true)", R"("tls")"},
                                         {R"("tsl":true)", R"("tls")"},
-                                        {R"("proxy":"a:1")", "socks5"},
+                                        {R"("socks":"a:1")", "socks5"},
                                         {R"("User":"V")", "twice"},
                                         {R"("user":"V")", "twice"}})
         EXPECT_THAT(fault_in(with_pool(members)), AllOf(HasSubstr("c.json:1:"), HasSubstr(mend))) << members;
@@ -198,10 +201,41 @@ TEST(ConfigKeys, ThoseThatMeanSomethingAreObeyed) {
 
     const Settings old = config_of(with_pool("", R"("api":{"port":8080,"access-token":"T"},"threads":3,"tstop":70)"));
     EXPECT_EQ(std::tuple(old.monitoring.http_port, old.monitoring.http_token, old.cpu.threads,
-                         old.monitoring.pause_above_celsius),
+                         tuning_of(old).at(0).pause_celsius),
               std::tuple(8080, "T", 3U, 70U));
     EXPECT_EQ(config_of(with_pool("", R"("http":{"enabled":false,"access-token":"T"})")).monitoring.http_token, "T");
     EXPECT_EQ(chosen_by(config_of(with_pool("", R"("cuda":{"enabled":true,"devices-hint":"2"})"))), "2 cuda");
+}
+
+TEST(ConfigKeys, EveryOptionOfMiningHasOne) {
+    const std::set<std::string_view> without{"--pool",         "--port", "--config",        "--options-file",
+                                             "--reboot-program", "--help", "--version"};
+    for (const Option& option : options()) {
+        if ((option.commands & set_of(Command::mine)) == 0 || without.contains(option.name)) continue;
+        if (option.name == "--url" || option.name == "--user") continue;
+        const std::string member = fmt::format(R"("{}":null)", option.name.substr(2));
+        const bool is_of_pool = std::holds_alternative<SetPool>(option.set);
+        EXPECT_THAT(config_of(is_of_pool ? with_pool(member) : with_pool("", member)).notes, IsEmpty());
+    }
+}
+
+TEST(ConfigKeys, ThoseForEachCardTakeAValueOrAList) {
+    const Settings settings = config_of(with_pool(
+        R"("coin":"RVN","worker":"rig1","report-hashrate":true)",
+        R"("devices":[0,"0a:00.0"],"tstop":[80,70],"smooth":[true,false],"power-limit":[null,"70%"],"fan":60,)"
+        R"("core-offset":-200,"gpu-memory":"auto,6G","api-bind":-3333,"exit-on-error":true)"));
+    EXPECT_EQ(chosen_by(settings), "0 cuda, 2 cuda");
+    const auto cards = tuning_of(settings);
+    EXPECT_EQ(std::tuple(cards[0].pause_celsius, cards[0].is_smooth), std::tuple(80U, true));
+    EXPECT_EQ(std::tuple(cards[1].pause_celsius, cards[1].is_smooth, cards[1].memory_limit_bytes),
+              std::tuple(70U, false, 6_GiB));
+    using enum sensors::Setting;
+    EXPECT_EQ(cards[0].wishes, (sensors::Wishes{{fan, {60}}, {core_offset, {-200}}}));
+    EXPECT_EQ(cards[1].wishes.at(power_limit), (sensors::Wish{70, true}));
+    EXPECT_TRUE(settings.exit_on_error && settings.monitoring.api_is_read_only);
+    const pool::PoolSettings& pool = settings.client.pools.at(0);
+    EXPECT_EQ(std::tuple(pool.algorithm->name(), pool.worker, pool.report_hashrate), std::tuple("kawpow", "rig1", true));
+    EXPECT_THAT(fault_in(with_pool("", R"("tstop":[80,"hot"])")), HasSubstr("tstop: expected a whole number"));
 }
 
 TEST(ConfigFile, NamesCardsByPciAddress) {

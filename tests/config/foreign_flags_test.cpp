@@ -27,7 +27,7 @@ TEST(Ethminer, ARigScriptWorksUnchanged) {
     EXPECT_EQ(chosen_by(settings), "0 cuda, 2 cuda");
     EXPECT_EQ(settings.monitoring.api->text(), "127.0.0.1:3333");
     EXPECT_TRUE(settings.monitoring.api_is_read_only);
-    EXPECT_EQ(settings.monitoring.pause_above_celsius, 80U);
+    EXPECT_EQ(tuning_of(settings).at(0).pause_celsius, 80U);
     EXPECT_THAT(settings.notes, ElementsAre(HasSubstr("it is ethash")));
 }
 
@@ -82,7 +82,8 @@ TEST(Xmrig, ARigScriptWorksUnchanged) {
     EXPECT_EQ(settings.client.retry_pause, 9s);
     EXPECT_EQ(settings.log_file, "xmrig.log");
     EXPECT_EQ(tuning_of(settings).at(1).bfactor, 6U);
-    EXPECT_THAT(settings.notes, AllOf(testing::SizeIs(5), Contains("--donate-level is ignored: adit takes no fee")));
+    EXPECT_THAT(settings.notes, ElementsAre("These options are ignored: --donate-level (adit takes no fee), --cpu-priority (start adit "
+                            "under nice or taskset), --randomx-1gb-pages, --randomx-mode, -S"));
 }
 
 TEST(Xmrig, WhatAditWillNotDoIsRefusedWithAdvice) {
@@ -97,10 +98,11 @@ TEST(Clashes, AreSettledByWhatFollows) {
     EXPECT_EQ(parsed("-o a:1 -O w:a:b").client.pools[0].password, "a:b");
     EXPECT_EQ(mining_with("-l 80x24").log_file, "");
     EXPECT_EQ(mining_with("-l 2x.log").log_file, "2x.log");
-    EXPECT_THAT(mining_with("--cuda-schedule 2").notes, ElementsAre(HasSubstr("always sleeps")));
-    EXPECT_THAT(refusal_of("-o a:1 -r rig1"), HasSubstr("--rig-id"));
+    EXPECT_THAT(mining_with("--cuda-schedule 2").notes, ElementsAre(HasSubstr("ignored: --cuda-schedule")));
+    EXPECT_EQ(mining_with("-r rig1").client.pools[0].worker, "rig1");
     EXPECT_THAT(refusal_of("-o a:1 -i 16000"), HasSubstr("--http-port 16000"));
-    EXPECT_THAT(refusal_of("-o a:1 -L 1"), HasSubstr("--dag-load-mode"));
+    EXPECT_THAT(mining_with("-L 1").notes, ElementsAre(HasSubstr("ignored: -L")));
+    EXPECT_EQ(parsed("-L").command, Command::devices);
     EXPECT_THAT(refusal_of("-C pools.txt"), HasSubstr("-o"));
 }
 

@@ -59,8 +59,8 @@ inline miner::Catalogue mixed_rig(bool has_nvrtc = true) {
 }
 
 /// The options of each card that the settings choose on that rig.
-inline std::vector<gpu::Options> tuning_of(const Settings& settings) {
-    std::vector<gpu::Options> tuning;
+inline std::vector<miner::CardOptions> tuning_of(const Settings& settings) {
+    std::vector<miner::CardOptions> tuning;
     for (const miner::ChosenCard& card : miner::select_devices(mixed_rig(), settings).cards)
         tuning.push_back(card.options);
     return tuning;

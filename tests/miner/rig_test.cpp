@@ -6,7 +6,6 @@
 
 #include "config/lines.hpp"
 #include "engine/fakes.hpp"
-#include "miner/readings.hpp"
 #include "miner/recovery.hpp"
 #include "os/signals.hpp"
 #include "support/program.hpp"
@@ -132,35 +131,6 @@ TEST_F(RigTest, TheCeilingIsMeasuredOnlyWhereItIsShown) {
     EXPECT_TRUE(policy_for(*context, {}).measures_ceiling);
     settings = parsed("bench");
     EXPECT_TRUE(policy_for(*context, {}).measures_ceiling);
-}
-
-TEST(HeatLimits, AreSafeByDefaultAndMustLeaveAGap) {
-    EXPECT_EQ(mining_with("-v").heat->pause_at_celsius, 90);
-    EXPECT_EQ(mining_with("--tstop 70").heat->resume_at_celsius, 55);
-    EXPECT_FALSE(mining_with("--tstop 0").heat);
-    EXPECT_THROW(mining_with("--tstop 70 --tstart 70"), InputError);
-}
-
-TEST(HeatLimits, MemoryAndHotSpotHaveTheirOwn) {
-    EXPECT_EQ(mining_with("--tstop 70").heat->memory_pause_celsius, 105);
-    EXPECT_EQ(mining_with("--tstop-memory 96").heat->memory_pause_celsius, 96);
-    EXPECT_EQ(mining_with("--tstop-memory 0").heat->memory_pause_celsius, std::nullopt);
-    EXPECT_EQ(mining_with("--tstop-memory 0").heat->pause_at_celsius, 90);
-    EXPECT_FALSE(mining_with("--tstop 0 --tstop-memory 0").heat);
-
-    engine::Thermostat memory_only(*mining_with("--tstop 0 --tstop-memory 96").heat, {});
-    EXPECT_FALSE(memory_only.look({.temperature_celsius = 140, .memory_celsius = 95}, {}));
-    EXPECT_TRUE(memory_only.look({.temperature_celsius = 60, .memory_celsius = 96}, {}));
-}
-
-TEST(Readings, ShowWhatTheCardHasAndTheLevelAsksFor) {
-    const engine::DeviceStatus device{.temperature_celsius = 61, .watts = 200};
-    EXPECT_EQ(readings_note(device, 50e6, 2), " (61 C, 200 W, 250 kH/J)");
-    EXPECT_EQ(readings_note(device, 50e6, 1), " (61 C)");
-    EXPECT_EQ(readings_note(device, 50e6, 0), "");
-    EXPECT_EQ(readings_note({}, 50e6, 2), "");
-    EXPECT_EQ(readings_note({.memory_celsius = 80, .hot_spot_celsius = 75, .fan_rpm = 1500}, 50e6, 1),
-              " (memory 80 C, hot spot 75 C, fan 1500 rpm)");
 }
 
 TEST_F(RigTest, EndsWithTheFirstFailureIfAskedTo) {

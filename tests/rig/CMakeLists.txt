@@ -2,8 +2,9 @@
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 set(mocks ${CMAKE_CURRENT_BINARY_DIR}/mocks)
 
-adit_tests(rig SOURCES choice_test.cpp compiler_test.cpp mock_rig.cpp recovery_test.cpp twins_test.cpp
-           USES adit_test_program)
+adit_tests(rig SOURCES choice_test.cpp clocks_test.cpp compiler_test.cpp console_test.cpp
+                   mock_rig.cpp recovery_test.cpp twins_test.cpp
+           USES adit_test_program adit_test_wire)
 target_compile_definitions(rig_tests PRIVATE ADIT_MOCKS="${mocks}")
 add_dependencies(rig_tests adit)
 
@@ -18,6 +19,7 @@ function(mock_library target file)
 endfunction()
 
 mock_library(mock_loader loader.so mock/loader.cpp)
+mock_library(mock_management nvml.so mock/nvml.cpp)
 
 mock_library(mock_drivers drivers.so mock/cuda.cpp mock/hardware.cpp mock/kernels.cpp mock/opencl.cpp)
 target_link_libraries(mock_drivers PRIVATE adit_cpu)

@@ -1,9 +1,10 @@
 #include <fstream>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <unistd.h>
 
-#include "sensors/card_sensor.hpp"
+#include "core/error.hpp"
+#include "sensors/card_control.hpp"
 #include "sensors/sampler.hpp"
 #include "support/eventually.hpp"
 #include "support/fake_clock.hpp"
@@ -45,6 +46,48 @@ protected:
     Sources sources{testing::TempDir() + "adit-sysfs-" + std::to_string(getpid()), MOCK_NVML};
     std::string hwmon = "hwmon4";
 };
+
+class RadeonControl : public CardSensorTest {
+protected:
+    RadeonControl() {
+        write("name", "amdgpu");
+        write("power1_cap", "150000000");
+        write("power1_cap_min", "90000000");
+        write("power1_cap_max", "200000000");
+        write("power1_cap_default", "180000000");
+    }
+
+    CardControl control_for(const Wishes& wishes) const { return {"0000:03:00.0", wishes, sources}; }
+    std::filesystem::path cap_file() const { return sources.pci_devices / "0000:03:00.0/hwmon" / hwmon / "power1_cap"; }
+};
+
+TEST_F(RadeonControl, ThePowerLimitIsSetAndPutBack) {
+    CardControl control = control_for({{Setting::power_limit, {70, true}}});
+    EXPECT_EQ(os::number_in(cap_file()), 150'000'000U);
+    EXPECT_EQ(control.apply(), "power limit 126 W");
+    EXPECT_EQ(os::number_in(cap_file()), 126'000'000U);
+    EXPECT_THAT(control.restore(), testing::IsEmpty());
+    EXPECT_EQ(os::number_in(cap_file()), 150'000'000U);
+    EXPECT_THROW(control.apply(), Cancelled);
+}
+
+TEST_F(RadeonControl, WhatCannotBeSetIsAnError) {
+    using testing::HasSubstr;
+    using testing::ThrowsMessage;
+    for (const double watts : {89, 201})
+        EXPECT_THAT([&] { control_for({{Setting::power_limit, {watts}}}); },
+                    ThrowsMessage<InputError>(HasSubstr("allows 90 to 200 W")));
+    EXPECT_THAT([&] { control_for({{Setting::fan, {50}}}); }, ThrowsMessage<InputError>(HasSubstr("only the power")));
+
+    CardControl control = control_for({{Setting::power_limit, {100}}});
+    remove(cap_file());
+    create_directory(cap_file());
+    EXPECT_THAT([&] { control.apply(); }, ThrowsMessage<Error>(HasSubstr("could not be set to 100 W")));
+    EXPECT_THAT(control.restore(), testing::ElementsAre(HasSubstr("power limit could not be restored")));
+
+    write("name", "xe");
+    EXPECT_THAT([&] { control_for({{Setting::power_limit, {100}}}); }, ThrowsMessage<InputError>(HasSubstr("neither")));
+}
 
 TEST_F(CardSensorTest, NvmlIsMatchedByAddress) {
     EXPECT_EQ(read("0000:01:00.0"), (Reading{58, 45, 120.25}));
