@@ -1,6 +1,3 @@
-#include <boost/json/parse.hpp>
-
-#include "api/client.hpp"
 #include "rig/mock_rig.hpp"
 
 namespace adit::test {

@@ -99,12 +99,6 @@ std::vector<std::string> MockRig::events(const std::string& word) const {
     return found;
 }
 
-size_t occurrences(std::string_view text, std::string_view part) {
-    size_t count = 0;
-    for (size_t place = text.find(part); place != std::string_view::npos; place = text.find(part, place + 1)) ++count;
-    return count;
-}
-
 MockMiner::MockMiner(const MockRig& rig, const std::string& options)
     : program_(rig.start(fmt::format("-a ethash -o {} -u test {}", pool_.address(), options))) {}
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "api/client.hpp"
 #include "cli/local_pool.hpp"
 #include "core/bytes.hpp"
 
@@ -80,9 +81,6 @@ public:
 private:
     std::filesystem::path folder_;
 };
-
-/// How often `part` occurs.
-size_t occurrences(std::string_view text, std::string_view part);
 
 /// The real adit, mining Ethash on a mock rig for a local pool that checks each share.
 class MockMiner {

@@ -89,7 +89,8 @@ Seconds search(Card& card, const Arguments& arguments) {
     return Seconds(count / hashes_per_second);
 }
 
-Seconds build_dataset(const Arguments& arguments) {
+Seconds build_dataset(const Card& card, const Arguments& arguments) {
+    record("dataset " + card.address);
     buffer_at(arguments, 1).cache_bytes = buffer_at(arguments, 0).size;
     return Seconds(static_cast<double>(arguments(4, sizeof(u32))) / items_per_second);
 }
@@ -98,7 +99,7 @@ Seconds build_dataset(const Arguments& arguments) {
 
 Seconds run_kernel(Card& card, const std::string& entry, const Arguments& arguments) {
     Seconds length{};
-    if (entry == "build_dataset") length = build_dataset(arguments);
+    if (entry == "build_dataset") length = build_dataset(card, arguments);
     if (entry.starts_with("search_")) length = search(card, arguments);
     return std::max(length, shortest_launch);
 }
