@@ -21,11 +21,11 @@ public:
 
 private:
     static Seconds length_of(const ModelLaunch& launch) {
-        constexpr double bytes_a_second = 0.4e6 * 64 * 256;
+        constexpr double bandwidth = 0.4e6 * 64 * 256;
         const std::string& entry = launch.source.entry;
         if (entry == "search_progpow") return Seconds(launch.word(4) / 0.4e6);
-        if (entry == "build_dataset") return Seconds(launch.word(4) * (512 * 64 / bytes_a_second));
-        if (entry == "read_entries") return Seconds(launch.threads() * launch.word(1) * 16 / bytes_a_second);
+        if (entry == "build_dataset") return Seconds(launch.word(4) * (512 * 64 / bandwidth));
+        if (entry == "read_entries") return Seconds(launch.threads() * launch.word(1) * 16 / bandwidth);
         if (entry == "loop_blocks") return Seconds((launch.word(3) - launch.word(2)) * (4.0 / 524'288));
         return Seconds(1e-5);
     }

@@ -42,7 +42,8 @@ const std::vector<Hash256>& seed_chain() {
 }
 
 u64 epoch_length_at(const Parameters& parameters, u64 height) {
-    return u64{parameters.epoch_length} * (height >= parameters.doubling_height ? 2 : 1);
+    const bool ever_doubles = parameters.doubling_height != Parameters().doubling_height;
+    return u64{parameters.epoch_length} * (ever_doubles && height >= parameters.doubling_height ? 2 : 1);
 }
 
 }  // namespace
