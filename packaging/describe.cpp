@@ -121,8 +121,9 @@ _adit() {{
 complete -o default -F _adit adit
 )",
         cases, option_names(" ", [](const Option& one) { return (one.commands & set_of(Command::mine)) != 0; }),
-        commands, names,
-        option_names(" | ", [](const Option& one) { return !one.value.empty() && one.name != "--algo" && one.name != "--coin"; }));
+        commands, names, option_names(" | ", [](const Option& one) {
+            return !one.value.empty() && one.name != "--algo" && one.name != "--coin";
+        }));
 }
 
 }  // namespace

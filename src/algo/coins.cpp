@@ -91,8 +91,8 @@ std::string doubt_about_wallet(std::string_view login, const Algorithm& algorith
         if (excess == 0 && is_mined) return {};
         if (excess == 0 && other == nullptr) other = &candidate;
         if (excess && is_mined && std::abs(*excess) <= largest_slip)
-            slip = fmt::format("the wallet is {} too {} for an address of {}",
-                               counted(std::abs(*excess), "character"), *excess < 0 ? "short" : "long", candidate.name);
+            slip = fmt::format("the wallet is {} too {} for an address of {}", counted(std::abs(*excess), "character"),
+                               *excess < 0 ? "short" : "long", candidate.name);
     }
     if (!slip.empty() || other == nullptr) return slip;
     return fmt::format("the wallet looks like an address of {}, but {} is mined", other->name,

@@ -159,8 +159,8 @@ private:
             return net::rpc_error(id, net::rpc_no_such_method, "Method not found");
         // A slip in the parameters must not pause the whole rig.
         const net::Field parameters = request["params"];
-        const bool is_for_all = parameters->is_null() || parameters.value() == json::object() ||
-                                parameters.value() == json::array();
+        const bool is_for_all =
+            parameters->is_null() || parameters.value() == json::object() || parameters.value() == json::array();
         const std::optional<u64> number = parameters["device"].number();
         if (!is_for_all && !view_.snapshot.has_device(number))
             return net::rpc_error(id, net::rpc_bad_parameters, R"("device" must be the number of a device in /status)");

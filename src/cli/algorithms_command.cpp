@@ -53,8 +53,9 @@ std::string algorithms_table() {
         width = std::max(width, algorithm.rules().describe_memory(algorithm).size() + 2);
     std::string table = fmt::format("{:15}{:{}}{}\n", "Name", "Memory", width, "Other names");
     for (const Algorithm& algorithm : algorithms()) {
-        const std::string line = fmt::format("{:15}{:{}}{}", algorithm.name, algorithm.rules().describe_memory(algorithm),
-                                             width, fmt::join(aliases_of(algorithm), ", "));
+        const std::string line =
+            fmt::format("{:15}{:{}}{}", algorithm.name, algorithm.rules().describe_memory(algorithm), width,
+                        fmt::join(aliases_of(algorithm), ", "));
         table += fmt::format("{}\n", trimmed(line));
     }
     return table;

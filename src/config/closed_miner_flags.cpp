@@ -140,7 +140,8 @@ void power_in_percent(Translation& line, Text list) {
 
 /// NBMiner marks a locked clock with @.
 void core_offsets_or_locks(Translation& line, Text list) {
-    line.add("--core-offset", with_each(list, [](Text item) { return value_or_auto(item.starts_with('@') ? "" : item); }));
+    line.add("--core-offset",
+             with_each(list, [](Text item) { return value_or_auto(item.starts_with('@') ? "" : item); }));
     if (list.find('@') != Text::npos)
         line.add("--core-clock",
                  with_each(list, [](Text item) { return value_or_auto(item.starts_with('@') ? item.substr(1) : ""); }));

@@ -44,8 +44,8 @@ bool Clues::is_bzminers() const {
 }
 
 bool Clues::is_rigels() const {
-    return has("--no-tui --username --temp-limit --fan-control --stats-interval") ||
-           (has("-w") && has("-o --url")) || (has("--algorithm") && has("-o --url"));
+    return has("--no-tui --username --temp-limit --fan-control --stats-interval") || (has("-w") && has("-o --url")) ||
+           (has("--algorithm") && has("-o --url"));
 }
 
 bool Clues::has_list_of_pools() const {

@@ -59,7 +59,7 @@ struct Argument {
     const Option* option;
     std::string value;
     GpuScope scope;
-    std::string spelling;  ///< What the user called it, for messages.
+    std::string spelling;            ///< What the user called it, for messages.
     bool is_for_every_pool = false;  ///< Even if its option is not.
 };
 

@@ -68,7 +68,8 @@ std::vector<GivenPool> pools_of(std::span<const Argument> arguments, Settings& s
             named += names_pool(argument) ? 1 : 0;
             if (!is_about_pool(argument) || names_pool(argument) != urls) continue;
             for (size_t i = 0; i < pools.size(); ++i)
-                if (argument.option->is_for_every_pool || argument.is_for_every_pool || i + 1 == std::max<size_t>(named, 1))
+                if (argument.option->is_for_every_pool || argument.is_for_every_pool ||
+                    i + 1 == std::max<size_t>(named, 1))
                     pools[i].take(argument, settings);
         }
     }

@@ -64,8 +64,8 @@ std::optional<Flag> flag_in(std::string_view word) {
     const std::string letter(word.substr(0, 2));
     const std::string_view rest = word.substr(2);
     const Takes takes = takes_of(letter).value_or(Takes::nothing);
-    const bool is_name = rest.substr(0, rest.find('=')).find_first_not_of("abcdefghijklmnopqrstuvwxyz_-") ==
-                         std::string_view::npos;
+    const bool is_name =
+        rest.substr(0, rest.find('=')).find_first_not_of("abcdefghijklmnopqrstuvwxyz_-") == std::string_view::npos;
     const bool takes_a_name = letter == "-a" || letter == "-u" || letter == "-p";
     if (takes == Takes::nothing || takes == Takes::anything || (is_name && !takes_a_name)) return std::nullopt;
     return Flag{letter, std::string(rest)};
@@ -81,8 +81,8 @@ std::optional<Flag> flag_in(std::string_view word) {
     for (const Option& option : options()) names.push_back(option.name);
     for (const ForeignFlag& foreign : foreign_flags())
         std::ranges::copy(split(foreign.names, ' '), std::back_inserter(names));
-    std::erase_if(names,
-                  [](std::string_view name) { return name.size() <= 2 || name.ends_with('*') || lessens_safety(name); });
+    std::erase_if(
+        names, [](std::string_view name) { return name.size() <= 2 || name.ends_with('*') || lessens_safety(name); });
     if (const std::string_view near = closest(flag, names); flag.size() > 2 && !near.empty())
         throw InputError("unknown option {}; did you mean {}?", quote(flag), near);
     throw InputError("unknown option {}; `adit --help` lists the usual ones", quote(flag));
@@ -192,24 +192,24 @@ private:
         last_value_may_be_secret_ = kind == "PASS" || kind == "TOKEN" || kind == "URL" || kind == "USER";
     }
 
-    std::string read_value(Takes takes, std::optional<std::string> value) {
+    std::string read_value(Takes takes, std::optional<std::string> given) {
         using enum Takes;
-        if (takes == nothing && value) throw InputError("it takes no value");
-        if (!value && (takes == Takes::value || takes == numbers || takes == words)) {
+        if (takes == nothing && given) throw InputError("it takes no value");
+        if (!given && (takes == value || takes == numbers || takes == words)) {
             // Where an empty variable of a script left the value out, the next option must not become a wallet.
             if (words_.empty() || (whole_flag(words_.front()) && !(takes == words && next_is(is_value))))
                 throw InputError("its value is missing");
-            value = take();
+            given = take();
         }
-        if (!value && ((takes == optional_number && next_is(is_numeric)) ||
+        if (!given && ((takes == optional_number && next_is(is_numeric)) ||
                        (takes == optional_switch && next_is(is_list_of_switches)) ||
                        (takes == optional_word && next_is(std::not_fn(is_flag)))))
-            value = take();
+            given = take();
         const auto continues_list = [&](std::string_view word) {
             if (takes == numbers) return is_numeric(word) || is_pci_address(word);
             return (takes == words || takes == anything) && !word.empty() && is_value(word);
         };
-        std::string text = value.value_or("");
+        std::string text = given.value_or("");
         while (next_is(continues_list)) {
             if (!text.empty() && !text.ends_with(',')) text += ',';
             text += take();

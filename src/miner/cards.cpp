@@ -113,7 +113,8 @@ private:
     }
 
     void add(size_t number, const gpu::Adapter& adapter, Backend usual_backend) {
-        selection_.cards.push_back({number, adapter, {{.portable_kernels = settings_.portable_kernels}}, usual_backend});
+        selection_.cards.push_back(
+            {number, adapter, {{.portable_kernels = settings_.portable_kernels}}, usual_backend});
     }
 
     /// For a card that is wanted on a back end that does not reach it.

@@ -48,8 +48,9 @@ void Clocks::restore() {
     std::vector<LooseThread> threads;
     threads.reserve(cards_.size());
     for (size_t i = 0; i < cards_.size(); ++i)
-        threads.emplace_back(
-            [failures, i, control = cards_[i].control](const std::stop_token&) { (*failures)[i] = control->restore(); });
+        threads.emplace_back([failures, i, control = cards_[i].control](const std::stop_token&) {
+            (*failures)[i] = control->restore();
+        });
     const engine::Time deadline = engine::now() + Seconds(5);
     for (size_t i = 0; i < cards_.size(); ++i) {
         const std::string& label = cards_[i].label;

@@ -68,10 +68,10 @@ void Log::write_locked(Tone tone, std::string_view text) {
     constexpr std::array styles{"2", "0", "1", "32", "33"};
     const std::string time = os::local_time("%T");
     const std::string safe = printable(text, max_log_line_bytes);
-    stream_.write(has_colour_ ? fmt::format("{}\x1b[2m{}\x1b[0m  \x1b[{}m{}\x1b[0m\n{}",
-                                            footer_.empty() ? "" : erase_line, time,
-                                            styles.at(static_cast<size_t>(tone)), safe, footer_)
-                              : fmt::format("{}  {}\n", time, safe));
+    stream_.write(has_colour_
+                      ? fmt::format("{}\x1b[2m{}\x1b[0m  \x1b[{}m{}\x1b[0m\n{}", footer_.empty() ? "" : erase_line,
+                                    time, styles.at(static_cast<size_t>(tone)), safe, footer_)
+                      : fmt::format("{}  {}\n", time, safe));
     write_to_file(text);
 }
 

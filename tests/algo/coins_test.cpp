@@ -44,9 +44,18 @@ TEST(Coins, TheirDatasetsGrowWithTheCalendar) {
     const auto gibibytes = [](const char* ticker, sys_days date) {
         return static_cast<double>(find_coin(ticker)->table_bytes_on(date)) / 1_GiB;
     };
-    for (const auto& [ticker, size] :
-         {std::pair{"ETC", 4.4}, {"ETHW", 7.7}, {"RVN", 5.9}, {"FIRO", 6.58}, {"EVR", 4.41}, {"MEWC", 10.34},
-          {"ZANO", 2.04}, {"TLS", 1.36}, {"ERG", 7.47}, {"CFX", 8.87}, {"IRON", 4.5}, {"CCX", 0}})
+    for (const auto& [ticker, size] : {std::pair{"ETC", 4.4},
+                                       {"ETHW", 7.7},
+                                       {"RVN", 5.9},
+                                       {"FIRO", 6.58},
+                                       {"EVR", 4.41},
+                                       {"MEWC", 10.34},
+                                       {"ZANO", 2.04},
+                                       {"TLS", 1.36},
+                                       {"ERG", 7.47},
+                                       {"CFX", 8.87},
+                                       {"IRON", 4.5},
+                                       {"CCX", 0}})
         EXPECT_NEAR(gibibytes(ticker, 2026y / 12 / 31), size, 0.05) << ticker;
     EXPECT_NEAR(gibibytes("ERG", 2027y / 6 / 1), 8.23, 0.01);
     EXPECT_NEAR(gibibytes("ETC", 1970y / 1 / 1), 4.16, 0.01) << "a clock that was never set";
@@ -67,20 +76,22 @@ TEST(Coins, AnotherCoinsAddressIsNamedAndAnAccountPasses) {
     EXPECT_THAT(doubt("kawpow", made_up("0x", 42)), HasSubstr("address of Ethereum Classic"));
     EXPECT_THAT(doubt("rvn", made_up("N", 34)), HasSubstr("address of Neurai, but Ravencoin"));
     // Accounts, and the Bitcoin and exchange addresses of pools that convert.
-    for (const std::string& login : {std::string("Robert.rig"), std::string("0x"), made_up("3", 34), made_up("bc1q", 42),
-                                     "ETC:" + made_up("0x", 42)})
+    for (const std::string& login : {std::string("Robert.rig"), std::string("0x"), made_up("3", 34),
+                                     made_up("bc1q", 42), "ETC:" + made_up("0x", 42)})
         EXPECT_EQ(doubt("rvn", login), "") << login;
     EXPECT_PROPERTY([](const std::string& name) { RC_ASSERT(doubt("rvn", name.substr(0, 30)).empty()); });
 }
 
 TEST(Names, ThoseOfHiveOsAndOfTheClosedMinersAreKnown) {
     const std::vector<std::string_view> pairs = split(
-        "cryptonight-v7 cn/1 cryptonight-v8 cn/2 cryptonight-fast cn/fast cryptonight-fast-v8 cn/half cryptonight-r cn/r "
+        "cryptonight-v7 cn/1 cryptonight-v8 cn/2 cryptonight-fast cn/fast cryptonight-fast-v8 cn/half cryptonight-r "
+        "cn/r "
         "cryptonight-lite-v7 cn-lite/1 cryptonight-xhv cn-heavy/xhv cryptonight-saber cn-heavy/tube cryptonight-trtl "
         "cn-pico cryptonight-tlo cn-pico/tlo cryptonight-half cn/half cryptonight-xtl cn/xtl cryptonight-gpu cn/gpu "
         "cryptonight-conceal cn/ccx cryptonight-ccx cn/ccx cryptonight-rwz cn/rwz cryptonight-zls cn/zls "
         "cryptonight-xao cn/xao cryptonight-rto cn/rto cryptonight-double cn/double cryptonight-upx2 cn/upx2 "
-        "cryptonight-extremelite/upx2 cn/upx2 cryptonight-heavy cn-heavy/0 progpow-telestai meraki progpow_zano progpowz "
+        "cryptonight-extremelite/upx2 cn/upx2 cryptonight-heavy cn-heavy/0 progpow-telestai meraki progpow_zano "
+        "progpowz "
         "AUTOLYKOS2 autolykos2 KARLSENV2 karlsenhashv2 cnv8 cn/2 cnr cn/r cnv8_half cn/half cnv8_dbl cn/double "
         "cn_haven cn-heavy/xhv cn_saber cn-heavy/tube eth ethash",
         ' ');

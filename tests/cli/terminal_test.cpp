@@ -89,7 +89,8 @@ TEST_F(OnATerminal, ALongBuildHasABarThatStaysOutOfTheFile) {
     ASSERT_TRUE(shows("Summary"));
     EXPECT_TRUE(shows("\r\x1b[K"));
     EXPECT_EQ(adit->wait(), 0);
-    EXPECT_THAT(log.content(), AllOf(HasSubstr("building the dataset"), Not(HasSubstr("Building [")), Not(HasSubstr("\x1b"))));
+    EXPECT_THAT(log.content(),
+                AllOf(HasSubstr("building the dataset"), Not(HasSubstr("Building [")), Not(HasSubstr("\x1b"))));
 }
 
 }  // namespace

@@ -208,7 +208,7 @@ TEST(ConfigKeys, ThoseThatMeanSomethingAreObeyed) {
 }
 
 TEST(ConfigKeys, EveryOptionOfMiningHasOne) {
-    const std::set<std::string_view> without{"--pool",         "--port", "--config",        "--options-file",
+    const std::set<std::string_view> without{"--pool",           "--port", "--config", "--options-file",
                                              "--reboot-program", "--help", "--version"};
     for (const Option& option : options()) {
         if ((option.commands & set_of(Command::mine)) == 0 || without.contains(option.name)) continue;
@@ -234,7 +234,8 @@ TEST(ConfigKeys, ThoseForEachCardTakeAValueOrAList) {
     EXPECT_EQ(cards[1].wishes.at(power_limit), (sensors::Wish{70, true}));
     EXPECT_TRUE(settings.exit_on_error && settings.monitoring.api_is_read_only);
     const pool::PoolSettings& pool = settings.client.pools.at(0);
-    EXPECT_EQ(std::tuple(pool.algorithm->name(), pool.worker, pool.report_hashrate), std::tuple("kawpow", "rig1", true));
+    EXPECT_EQ(std::tuple(pool.algorithm->name(), pool.worker, pool.report_hashrate),
+              std::tuple("kawpow", "rig1", true));
     EXPECT_THAT(fault_in(with_pool("", R"("tstop":[80,"hot"])")), HasSubstr("tstop: expected a whole number"));
 }
 

@@ -82,7 +82,8 @@ TEST(Xmrig, ARigScriptWorksUnchanged) {
     EXPECT_EQ(settings.client.retry_pause, 9s);
     EXPECT_EQ(settings.log_file, "xmrig.log");
     EXPECT_EQ(tuning_of(settings).at(1).bfactor, 6U);
-    EXPECT_THAT(settings.notes, ElementsAre("These options are ignored: --donate-level (adit takes no fee), --cpu-priority (start adit "
+    EXPECT_THAT(settings.notes,
+                ElementsAre("These options are ignored: --donate-level (adit takes no fee), --cpu-priority (start adit "
                             "under nice or taskset), --randomx-1gb-pages, --randomx-mode, -S"));
 }
 

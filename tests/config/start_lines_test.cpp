@@ -31,22 +31,28 @@ TEST(StartLines, NameTheRightPoolsAndLogins) {
              // T-Rex and Rigel
              {"-a kawpow -o stratum+tcp://a.b:1 -u W -p y -w rig", "kawpow a.b:1 W rig y"},
              {"-w rig -a ethash --coin zil -o a.b:1 -uW -P", "ethash a.b:1 W rig x"},
-             {"--algorithm kawpow --coin neox -o ethproxy+ssl://a.b:1 --username W --password y", "kawpow a.b:1 W - y tls"},
+             {"--algorithm kawpow --coin neox -o ethproxy+ssl://a.b:1 --username W --password y",
+              "kawpow a.b:1 W - y tls"},
              // lolMiner
-             {"-c ETC -p a.b:1 -u W --tls on -p c.d:2 -u V --pass y --tls off", "etchash a.b:1 W - x tls; etchash c.d:2 V - y"},
-             {"--coin ETC --pool a.b:1 --user W --tls=1 --pool c.d:2 --tls 0", "etchash a.b:1 W - x tls; etchash c.d:2 W - x"},
+             {"-c ETC -p a.b:1 -u W --tls on -p c.d:2 -u V --pass y --tls off",
+              "etchash a.b:1 W - x tls; etchash c.d:2 V - y"},
+             {"--coin ETC --pool a.b:1 --user W --tls=1 --pool c.d:2 --tls 0",
+              "etchash a.b:1 W - x tls; etchash c.d:2 W - x"},
              // GMiner
              {"-a rvn -s a.b -n 1 -u W --ssl 1 -w 0 -c 0 -k 2 --server c.d --port 2 --user V --ssl 0",
               "kawpow a.b:1 W - x tls; kawpow c.d:2 V - x"},
              // TeamRedMiner
-             {"--algo=etchash --url=a.b:1 --user=ICX:W.r#c --eth_worker=rig --eth_config=A,B", "etchash a.b:1 ICX:W.r#c rig x"},
+             {"--algo=etchash --url=a.b:1 --user=ICX:W.r#c --eth_worker=rig --eth_config=A,B",
+              "etchash a.b:1 ICX:W.r#c rig x"},
              // NBMiner
-             {"-a ergo -o2 e.f:3 -o a.b:1 -u1 V -o1 c.d:2 -u W -p2 z", "autolykos2 a.b:1 W - x; autolykos2 c.d:2 V - x; autolykos2 e.f:3 V - z"},
+             {"-a ergo -o2 e.f:3 -o a.b:1 -u1 V -o1 c.d:2 -u W -p2 z",
+              "autolykos2 a.b:1 W - x; autolykos2 c.d:2 V - x; autolykos2 e.f:3 V - z"},
              {"-a kawpow -o a.b:1 -u W.rig:secret", "kawpow a.b:1 W.rig - secret"},
              {"-a kawpow -o a.b:1 -u W.rig:more -p y", "kawpow a.b:1 W.rig:more - y"},
              {"-a conflux -o a.b:1 -u cfx:W.rig", "octopus a.b:1 cfx:W.rig - x"},
              // SRBMiner
-             {"--algorithm cryptonight_gpu --pool a.b:1,c.d:2 --wallet W,V --password y!z --tls false,true --keepalive true",
+             {"--algorithm cryptonight_gpu --pool a.b:1,c.d:2 --wallet W,V --password y!z --tls false,true --keepalive "
+              "true",
               "cn/gpu a.b:1 W - y; cn/gpu c.d:2 V - z tls"},
              {"--algorithm kawpow --pool a.b:1 --wallet W --password c=RVN,m=solo!", "kawpow a.b:1 W - c=RVN,m=solo!"},
              // BzMiner
@@ -161,8 +167,9 @@ TEST(StartLines, SetPowerAndClocksOrAreRefused) {
 }
 
 TEST(StartLines, OpenAPortAndALog) {
-    for (const char* flags : {"--api-bind-http 127.0.0.1:4000", "--api 4000", "--apiport 4000", "--api_listen=4000",
-                              "--api-enable --api-port 4000", "--no-tui --api-bind 127.0.0.1:4000", "--http_port 4000"}) {
+    for (const char* flags :
+         {"--api-bind-http 127.0.0.1:4000", "--api 4000", "--apiport 4000", "--api_listen=4000",
+          "--api-enable --api-port 4000", "--no-tui --api-bind 127.0.0.1:4000", "--http_port 4000"}) {
         const Monitoring monitoring = kawpow_with(flags).monitoring;
         EXPECT_TRUE(monitoring.http_port == 4000 && monitoring.http_host == "127.0.0.1" && !monitoring.api) << flags;
     }

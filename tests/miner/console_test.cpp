@@ -41,18 +41,23 @@ TEST(HeatLimits, MemoryAndHotSpotHaveTheirOwn) {
 TEST(Table, HasARowForEachCardAndTheColumnsThatHaveFigures) {
     const auto card = [](const char* name) { return ProcessorInfo{name, Backend::cuda, true}; };
     const std::vector<engine::DeviceStatus> devices{
-        {.number = 0, .info = card("NVIDIA GeForce RTX 3070"), .temperature_celsius = 61, .fan_percent = 55, .watts = 200},
+        {.number = 0,
+         .info = card("NVIDIA GeForce RTX 3070"),
+         .temperature_celsius = 61,
+         .fan_percent = 55,
+         .watts = 200},
         {.number = 2, .info = card("Arc\x1b"), .memory_celsius = 80, .fan_rpm = 1500},
         {.number = 3, .info = card("AMD Radeon RX 6600"), .state = engine::DeviceState::paused}};
     const std::vector<std::optional<double>> rates{50e6, 10e6, std::nullopt};
     const ShareCounts shares{.accepted = 12, .refused = 1, .stale = 2, .credited_rate = 48e6};
     const PoolStatus pool{.shares = shares, .shares_by_device = {{0, shares}}};
-    EXPECT_THAT(device_table(devices, rates, pool, 2),
-                ElementsAre("Device  Name         Rate  Credited  Acc/ref/stale  Core  Memory       Fan  Power  Per joule",
-                            "GPU 0   RTX 3070  50 MH/s   48 MH/s         12/1/2  61 C               55%  200 W   250 kH/J",
-                            "GPU 2   Arc\\x1b   10 MH/s     0 H/s          0/0/0          80 C  1500 rpm",
-                            "GPU 3   RX 6600    paused     0 H/s          0/0/0",
-                            "Total             60 MH/s   48 MH/s         12/1/2                          200 W   250 kH/J"));
+    EXPECT_THAT(
+        device_table(devices, rates, pool, 2),
+        ElementsAre("Device  Name         Rate  Credited  Acc/ref/stale  Core  Memory       Fan  Power  Per joule",
+                    "GPU 0   RTX 3070  50 MH/s   48 MH/s         12/1/2  61 C               55%  200 W   250 kH/J",
+                    "GPU 2   Arc\\x1b   10 MH/s     0 H/s          0/0/0          80 C  1500 rpm",
+                    "GPU 3   RX 6600    paused     0 H/s          0/0/0",
+                    "Total             60 MH/s   48 MH/s         12/1/2                          200 W   250 kH/J"));
     EXPECT_THAT(device_table(devices, rates, pool, 1).front(), testing::EndsWith("Fan"));
     EXPECT_THAT(device_table(devices, rates, pool, 0).front(), testing::EndsWith("stale"));
 }

@@ -5,7 +5,9 @@ namespace {
 
 class PowerAndClocks : public testing::Test {
 protected:
-    PowerAndClocks() { std::filesystem::create_symlink(ADIT_MOCKS "/nvml.so", rig.path_of("system/libnvidia-ml.so.1")); }
+    PowerAndClocks() {
+        std::filesystem::create_symlink(ADIT_MOCKS "/nvml.so", rig.path_of("system/libnvidia-ml.so.1"));
+    }
 
     MockRig::Ending try_with(const std::string& options) const {
         return rig.run("-a ethash -o 127.0.0.1:1 -u test --seconds 0.01 " + options);
@@ -26,7 +28,8 @@ TEST_F(PowerAndClocks, EachIsSetAndPutBackAndADatasetIsBuiltWithoutTheMemoryOffs
     ASSERT_TRUE(miner.mines_on({0, 1}));
     EXPECT_TRUE(miner.says("70 C  55%  120 W"));
     EXPECT_EQ(end(miner), 0);
-    EXPECT_THAT(miner.log(), HasSubstr("GPU 0: fan speed 70%, power limit 180 W, core clock 1400 MHz (it reads 1395 MHz)"));
+    EXPECT_THAT(miner.log(),
+                HasSubstr("GPU 0: fan speed 70%, power limit 180 W, core clock 1400 MHz (it reads 1395 MHz)"));
     EXPECT_THAT(rig.events("set"),
                 ElementsAre("a0 fan0 70", "a0 fan1 70", "a0 watts 180", "a0 core-clock 1400", "a0 memory-clock 5010",
                             "a0 core-offset -100", "a0 memory-offset 1000", "a0 memory-offset 0",
