@@ -83,6 +83,8 @@ const Coin* find_coin(std::string_view name) {
 std::string doubt_about_wallet(std::string_view login, const Algorithm& algorithm, const Coin* coin) {
     constexpr i64 largest_slip = 3;
     const std::string_view wallet = wallet_of(login);
+    if (printable(wallet, wallet.size()) != wallet)
+        return "the wallet holds a character that no address has, and that may be invisible";
     const Coin* other = nullptr;
     std::string slip;
     for (const Coin& candidate : coin_rows) {

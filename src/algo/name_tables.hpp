@@ -46,7 +46,8 @@ inline constexpr auto aliases = std::to_array<Aliases>({
                       "cryptonight-ultralite cn-ultralite cryptonight_turtle cn_turtle cnv8_trtl"},
     {"cn-pico/tlo",   "cryptonight-pico/tlo cn/ultra cryptonight/ultra cryptonight-talleo cn-talleo "
                       "cryptonight_talleo cn_talleo cryptonight-tlo"},
-    {"cn/upx2",       "cryptonight/upx2 cn-extremelite/upx2 cryptonight-upx/2 cryptonight-extremelite cnv8_upx2"},
+    {"cn/upx2",       "cryptonight/upx2 cn-extremelite/upx2 cryptonight-upx/2 cryptonight-extremelite "
+                      "cryptonight-plex cnv8_upx2"},
     {"cn/gpu",        "cryptonight/gpu cryptonight_gpu"},
 });
 

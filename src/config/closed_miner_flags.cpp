@@ -295,7 +295,7 @@ std::vector<ForeignFlag> closed_miner_flags() {
         {"--disable-cpu", nothing, same_as("--no-cpu")},
         {"--disable-gpu", nothing, same_as("--cpu")},
         {"--cpu-threads --cpu_threads", value, [](Translation& line, Text count) { unless_zero(line, "--threads", count); }},
-        {"--list_devices --devices-info --device-info", nothing, command_for(Command::devices)},
+        {"--list_devices --devices-info --device-info --device-info-json", nothing, command_for(Command::devices)},
         {"--low-load", words, same_as("--smooth")},
         {"--smooth", optional_switch, [](Translation& line, Text list) { line.add("--smooth", list.empty() ? "on" : list); }},
 

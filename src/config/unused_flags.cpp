@@ -37,15 +37,15 @@ std::vector<ForeignFlag> unused_flags() {
          "--dag-build-mode --dataset-mode --keep-gpu-busy -T --timeout --temperature-color* -b --api-bind-telnet "
          "--api-read-only -J --json-response -N --hashrate-avr --sharerate-avr --gpu-report-interval-s --hide-date "
          "--send-stales --validate-shares --no-hashrate-report --no-new-block-info --no-watchdog --autoupdate "
-         "--reconnect-on-fail-shares --mt --pstate", anything, ignored()},
+         "--reconnect-on-fail-shares --profit-per-mh --mt --pstate", anything, ignored()},
         // lolMiner
         {"--basecolor --pers --keepfree --max-latency --statsformat --hstats --vstats --digits --timeprint "
          "--compactaccept --silence --screen --mode --disable-dag-verify --dagdelay --enablezilcache --4g-alloc-size "
          "--win4galloc --zombie-tune --workmulti --rebuild-defect --computemode --watchdog --disablewatchdog "
-         "--singlethread --ergo-prebuild --no-oc-reset", anything, ignored()},
+         "--singlethread --ergo-prebuild --no-oc-reset --disableLinux56fix", anything, ignored()},
         // Rigel
         {"--tune --cpu-check --hashrate-avg --power-avg --dag-reset-mclock --autolykos2-* --ethash-cache-dag "
-         "--kawpow-cache-dag --zil-* --enable-fork --long-timestamps --no-pool-url --no-tui --multi-device-arg-mode",
+         "--kawpow-cache-dag --zil-* --enable-fork --nexapow-* --long-timestamps --no-pool-url --no-tui --multi-device-arg-mode",
          anything, ignored()},
         // GMiner
         {"--dag_mode --safe_dag --dag_limit --cache_dag --dag_gen_limit --p2state --log_date --log_newjob "
@@ -64,13 +64,17 @@ std::vector<ForeignFlag> unused_flags() {
          "--enable-dag-cache --cuckoo-intensity", anything, ignored()},
         // SRBMiner
         {"--gpu-boost --gpu-auto-tune --gpu-threads --gpu-worksize --gpu-tweak-profile --gpu-extra-config "
-         "--gpu-progpow-safe --gpu-table-slow-build --gpu-disable-interleaving --gpu-disable-oc --gpu-reset-oc "
+         "--gpu-table-slow-build --gpu-disable-interleaving --gpu-disable-oc --gpu-reset-oc "
          "--gpu-errors-alert --gpu-sensors-disable --autotune-no-load --busy-wait-recheck --disable-worker-watchdog "
          "--disable-gpu-watchdog --disable-gpu-dual-kernels --disable-startup-monitor --enable-restart-on-rejected "
          "--enable-workers-ramp-up --forced-shutdown --log-file-mode --max-no-submit-responses --max-no-share-sent "
          "--max-rejected-shares --set-compute-mode --set-console-title --cpu-threads-intensity --cpu-threads-priority "
          "--cpu-numa-bind --disable-auto-affinity --disable-huge-pages --disable-msr-tweaks --force-msr-tweaks --msr-* "
-         "--disable-numa-binding --oc-delay --oc-coffset-delayed --diff-factor", anything, ignored()},
+         "--disable-numa --disable-numa-binding --oc-delay --oc-coffset-delayed --diff-factor --forced-tls12 --bc250 "
+         "--adl-disable --gpu-adl-type --disable-gpu-tweaking --disable-ptx-check --enable-opencl-cleanup --reset-vega "
+         "--gpu-manual-tuning --gpu-buffer-mode --gpu-disable-auto-buffer --gpu-cn-mode --gpu-ethash-* --gpu-progpow-* "
+         "--gpu-autolykos2-preload --disable-hw-aes --disable-cpu-optimisations --api-miner-restart-url "
+         "--api-rig-restart-url --api-rig-shutdown-url", anything, ignored()},
         // BzMiner
         {"--nc --lang -g --algo_opt --opencl_workgroup_size --nvidia_opencl --allow_stales --repair_dag --cpu_validate "
          "--mem_on_demand --avg_hr_ms --reset_pool_hr_ms --update_frequency_shares --summary_table --show_pending "
@@ -78,11 +82,11 @@ std::vector<ForeignFlag> unused_flags() {
          "--hide_disabled_devices --disable_cpu_metrics --disable_index_html --disable_huge_pages --no_watchdog "
          "--hung_gpu_ms --hung_gpu_restart_bzminer --restart_on_disconnect --restart_miner_minutes --advanced_config "
          "--pool_reconnect_timeout_ms --reset_oc_dag_gen --oc_delay_ms --oc_reset_on_exit --oc_mem_tweak --oc_pstate "
-         "--webhook_* --ironfish_graffiti --zil_*", anything, ignored()},
+         "--webhook_* --ironfish_graffiti --zil_* --cpu_threads_* --disable_avx* --disable_sse --reboot_minutes", anything, ignored()},
 
         // With advice
         {"--donate-level --donate-over-proxy --fee --extra_dev_fee --community_fund", anything, ignored("adit takes no fee")},
-        {"--gpu-intensity --i1 --throttle --throttle1", anything, ignored(intensity_advice)},
+        {"--gpu-intensity --gpu-auto-intensity --i1 --throttle --throttle1", anything, ignored(intensity_advice)},
         {"--opencl-platform", anything, ignored("choose cards with -d")},
         {"--enable-igpu --igpu", anything, ignored("name such a GPU with -d")},
         {"--cpu-priority --cpu-affinity --cpu_affinity --miner-priority", anything, ignored("start adit under nice or taskset")},
@@ -98,7 +102,7 @@ std::vector<ForeignFlag> unused_flags() {
         {"-B --background", nothing,
          refused("adit does not hide itself; run it under systemd, tmux or nohup. For a benchmark, run `adit bench`")},
         {"-C", optional_word, refused("miners differ on what it means; write --cpu, or name the pool with -o")},
-        {"--bench --stress", optional_word, refused("that is a RandomX benchmark; try `adit bench -a NAME`")},
+        {"--bench --stress --verify --submit", optional_word, refused("that is a RandomX benchmark; try `adit bench -a NAME`")},
         {"--benchmark-epoch --benchepoch --eth_epoch --prog_height", anything, refused("run `adit bench --height BLOCK`")},
         {"--dual* --url2 --user2 --pass2 --worker2 --a2 --a3 --p2 --p3 --w2 --w3 --r2 --r3 --dalgo --dserver --duser "
          "-do -du --secondary-* --algorithm-cpu -ac --zil --zil_start --zilserver --ziluser --kas --kas_start --iron "
@@ -109,6 +113,7 @@ std::vector<ForeignFlag> unused_flags() {
         {"--tor", anything, refused_unless_off("run Tor yourself, and give its SOCKS port with -x")},
         {"--api-https --api-webserver-* --tls-cert --tls-cert-key --tls-dhparam --tls-protocols --tls-ciphers "
          "--tls-ciphersuites --tls-gen", anything, refused("adit serves its API in clear text only; put a TLS proxy before it")},
+        {"--reset-oc --oc_reset_all --oc_unlock_clocks", anything, refused("adit puts back only what it has set itself")},
         {"--ab-indexing", anything, refused("adit counts cards from 0; `adit devices` lists them")},
         {"--cv --lock-cv --cvddc --lock_voltage --oc_core_volt_offset --oc_memory_volt_offset --clk_core_mv --clk_mem_mv",
          anything, refused_unless_off("adit sets no voltage; limit the card with --power-limit or --core-clock")},
@@ -116,7 +121,7 @@ std::vector<ForeignFlag> unused_flags() {
          refused("on a Radeon, adit sets only --power-limit")},
         {"--tfan --tfan_min --tfan_max", anything, refused_unless_off("adit holds fans only at the speed of --fan")},
         {"--exit-on-high-power", anything, refused_unless_off("limit each card with --power-limit")},
-        {"--script-* --startup-script --start_script --event_script --oc_script --a0-oc-script", anything,
+        {"--script-* --startup-script --start_script --event_script --oc_script --a0-*", anything,
          refused("adit runs no scripts; run it before or after adit")},
     };
     // clang-format on

@@ -79,7 +79,8 @@ TEST(Coins, AnotherCoinsAddressIsNamedAndAnAccountPasses) {
     for (const std::string& login : {std::string("Robert.rig"), std::string("0x"), made_up("3", 34),
                                      made_up("bc1q", 42), "ETC:" + made_up("0x", 42)})
         EXPECT_EQ(doubt("rvn", login), "") << login;
-    EXPECT_PROPERTY([](const std::string& name) { RC_ASSERT(doubt("rvn", name.substr(0, 30)).empty()); });
+    EXPECT_PROPERTY([](const std::string& name) { RC_ASSERT(doubt("rvn", folded(name).substr(0, 30)).empty()); });
+    EXPECT_THAT(doubt("rvn", made_up("R", 34) + "\xe2\x80\x8b"), HasSubstr("may be invisible"));
 }
 
 TEST(Names, ThoseOfHiveOsAndOfTheClosedMinersAreKnown) {

@@ -239,6 +239,10 @@ TEST(ConfigKeys, ThoseForEachCardTakeAValueOrAList) {
     EXPECT_THAT(fault_in(with_pool("", R"("tstop":[80,"hot"])")), HasSubstr("tstop: expected a whole number"));
 }
 
+TEST(ConfigFile, BlanksAroundAPastedWalletAreNoPartOfIt) {
+    EXPECT_EQ(config_of(R"({"pools":[{"url":"a:1","user":" W\t"}]})").client.pools.at(0).user, "W");
+}
+
 TEST(ConfigFile, NamesCardsByPciAddress) {
     const Settings settings =
         config_of(with_pool("", R"("cuda":{"enabled":true,"*":[{"index":"0a:00.0","blocks":7},{"index":0}]})"));
