@@ -12,6 +12,9 @@ namespace {
 /// A compiler cannot be interrupted, so a pool that leaps from height to height must not start one at each leap.
 constexpr size_t max_compilers = 2;
 
+/// Blocks come at random, so one in fifty follows another within the time that a small host takes to compile.
+constexpr u64 programs_ahead = 2;
+
 bool is_compiled(const std::shared_future<KernelPtr>& kernel) {
     return kernel.wait_for(Seconds(0)) == std::future_status::ready;
 }
@@ -39,9 +42,10 @@ void KernelSeries::expect(u64 number) {
 }
 
 KernelPtr KernelSeries::get(u64 number, const std::stop_token& stop) {
-    // The neighbours stay: the next is wanted soon, and the last comes back when a chain reorganises.
-    std::erase_if(kernels_,
-                  [&](const auto& entry) { return entry.first - (number - 1) > 2 && is_compiled(entry.second); });
+    // Those ahead stay, and so does the last, which comes back when a chain reorganises.
+    std::erase_if(kernels_, [&](const auto& entry) {
+        return entry.first - (number - 1) > 1 + programs_ahead && is_compiled(entry.second);
+    });
     for (expect(number); !kernels_.contains(number); expect(number)) {
         throw_if_stopped(stop);
         std::this_thread::sleep_for(poll_interval);
@@ -50,7 +54,7 @@ KernelPtr KernelSeries::get(u64 number, const std::stop_token& stop) {
 }
 
 void KernelSeries::look_ahead(u64 number) {
-    if (varies_) expect(number + 1);
+    for (u64 ahead = 1; varies_ && ahead <= programs_ahead; ++ahead) expect(number + ahead);
 }
 
 void KernelSeries::await_compilers(const std::stop_token& stop) const {

@@ -17,7 +17,7 @@ std::shared_future<KernelPtr> compile_soon(const Card& card, Source source);
 /// Throws Cancelled if `stop` fires first.
 KernelPtr await_kernel(const std::shared_future<KernelPtr>& kernel, const std::stop_token& stop);
 
-/// The kernels of an algorithm whose program changes with the height: ProgPoW's periods and cn/r's blocks. The next is
+/// The kernels of an algorithm whose program changes with the height: ProgPoW's periods and cn/r's blocks. The next are
 /// compiled while the card mines with the present one. They are used for minutes, so they are not kept on disk.
 class KernelSeries {
 public:
@@ -33,7 +33,7 @@ public:
     /// Throws Cancelled if `stop` fires first; the compiling goes on.
     KernelPtr get(u64 number, const std::stop_token& stop);
 
-    /// Starts on the kernel after `number`, unless the compiler is busy.
+    /// Starts on the two kernels after `number`, unless the compiler is busy.
     void look_ahead(u64 number);
 
     /// Sleeps until none is being compiled. Throws Cancelled if `stop` fires first.

@@ -19,10 +19,10 @@ TEST(GpuKernelSeries, GeneratesEachProgramOnceAndAheadOfNeed) {
 
     const gpu::KernelPtr first = series.get(0, {});
     series.look_ahead(0);
-    EXPECT_THAT(generated, testing::ElementsAre(0, 1));
+    EXPECT_THAT(generated, testing::ElementsAre(0, 1, 2));
     EXPECT_NE(series.get(1, {}), first);
     EXPECT_EQ(series.get(0, {}), first);
-    EXPECT_THAT(generated, testing::ElementsAre(0, 1));
+    EXPECT_THAT(generated, testing::ElementsAre(0, 1, 2));
 
     series.get(50, {});
     EXPECT_NE(series.get(0, {}), first) << "distant programs are dropped";

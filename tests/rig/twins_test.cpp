@@ -44,8 +44,27 @@ TEST(MockTwins, CompileEachPeriodOfKawPowOnce) {
     const auto miner = rig.start(fmt::format("-a kawpow -o {} -u test --no-cache", pool.address()));
     ASSERT_TRUE(eventually([&] { return occurrences(miner->output(), "passed the known-answer test") == 12; }))
         << miner->output();
-    // The dataset's kernel, and this period's and the next one's.
+    // The dataset's kernel, and this period's and the next ones'.
     expect_no_compile_twice(rig, 2 * 3);
+}
+
+TEST(MockTwins, WaitForNoCompilerAtFirosBlocks) {
+    const MockRig rig(two_sixes());
+    rig.write("compile-seconds", "0.3");
+    rig.write("work", "firopow 0");
+    const auto bench = rig.start(
+        "bench -a firopow --height 0 --block-threads 128 --warm-up 2 --seconds 3 "
+        "--job-interval 1.5 --jobs-per-height 1 --json");
+    ASSERT_EQ(bench->wait(), 0) << bench->output();
+    const std::string output = bench->output();
+    const std::string_view key = R"("longest_pause_seconds":)";
+    std::vector<double> pauses;
+    for (size_t at = output.find(key); at != std::string::npos; at = output.find(key, at + 1))
+        pauses.push_back(std::stod(output.substr(at + key.size(), 30)));
+    ASSERT_EQ(pauses.size(), 12) << output;
+    fmt::print("The longest pause of twelve cards: {:.1f} ms\n", 1000 * std::ranges::max(pauses));
+    EXPECT_GT(std::ranges::min(pauses), 0) << "no block came";
+    EXPECT_LT(std::ranges::max(pauses), 0.2);
 }
 
 /// What adit takes, with nothing cached, until all its cards mine KawPow's epoch 596.

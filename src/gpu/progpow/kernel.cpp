@@ -33,6 +33,7 @@ Shape small_shape(u32 threads, u32 max_registers = 0) {
 
 std::vector<Shape> progpow_shapes(const Algorithm& algorithm, const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = 32}};
+    // Half the registers leave room for more threads. Four lanes in a thread would be a tenth slower.
     if (traits.nvidia_sm != 0 && algorithm.progpow().registers <= 16)
         return {small_shape(256, 64), large_shape(1024, 64, traits)};
     // A hash waits for memory in every round, so a multiprocessor takes as many as its registers allow.
