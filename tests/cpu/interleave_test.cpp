@@ -23,7 +23,7 @@ double mine(Interleave& interleave, const Rates& rates, double seconds) {
         time += ways / rates.at(ways);
         hashes += ways;
     }
-    return hashes / time / std::ranges::max(rates, {}, &Rates::value_type::second).second;
+    return hashes / time / std::ranges::max_element(rates, {}, &Rates::value_type::second)->second;
 }
 
 TEST(Interleave, FindsTheBestOfAnyRatesAndThenLosesLittle) {
@@ -70,7 +70,7 @@ TEST(Interleave, KeepsItsWinnerAgainstAnEqual) {
 }
 
 TEST(Interleave, StaysWithinItsLimitAndIgnoresBatchesOfOtherSizes) {
-    for (const auto [most, winner] : {std::array{0U, 1U}, {1U, 1U}, {7U, 4U}}) {
+    for (const auto& [most, winner] : {std::array{0U, 1U}, {1U, 1U}, {7U, 4U}}) {
         Interleave interleave(4, most);
         for (int batch = 0; batch < 100; ++batch) interleave.record(16, 1);
         EXPECT_EQ(interleave.winner(), std::nullopt);

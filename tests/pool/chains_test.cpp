@@ -73,7 +73,7 @@ TEST(Chains, ABadJobIsRefusedWithItsCause) {
         {Protocol::conflux, conflux_job(R"("high")"), "the height is not a whole number"},
         {Protocol::conflux, conflux_job(R"("18446744073709551615")"), "past the limit"},
         {Protocol::conflux, conflux_job("1", R"("0x0")"), "the target"},
-        {Protocol::iron_fish, iron_fish_job(1, 179), "must have 180 bytes, not 179"},
+        {Protocol::iron_fish, iron_fish_job(1, 179), "180 bytes, not 179"},
         {Protocol::iron_fish, iron_fish_call("mining.notify", ""), "the header is missing"},
     });
     for (const auto& [protocol, job, cause] : rows) {

@@ -201,7 +201,7 @@ TEST(Kawpow, RefusesAJobWithNoHeightAndSaysWhatASeedWouldFit) {
     talk.hear(says::stratum1_job(1));
     EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("no height"), HasSubstr("an Ethash pool")));
     EXPECT_THAT(talk.tickets, IsEmpty());
-    talk.hear(says::kawpow_job("00ff", "60001", seed_at("ethash", 60'001)));
+    talk.hear(says::kawpow_job("00ff", "330001", seed_at("ethash", 330'001)));
     EXPECT_THAT(talk.notes, ElementsAre(HasSubstr("would fit ethash")));
 }
 
