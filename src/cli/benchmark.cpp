@@ -24,6 +24,8 @@ public:
 
     Measurement run() {
         const double rough_rate = rig_.warm_up(sample_work(algorithm_, settings_.height), settings_.warm_up);
+        const auto is_tuning = [](const DeviceStatus& device) { return device.is_tuning && !device.is_stopped(); };
+        while (std::ranges::any_of(rig_.engine().devices(), is_tuning)) rig_.wait_until(engine::now() + Seconds(0.1));
         // A few hits in all. On a slow CPU even those would take a visible share of the time to recheck.
         difficulty_ = static_cast<u64>(std::max(rough_rate * std::max(length_.count() / 4, 0.5), 200.0));
         return settings_.job_interval > Seconds(0) ? with_changing_jobs(*settings_.job_interval) : with_one_job();

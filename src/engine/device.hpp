@@ -71,6 +71,7 @@ struct DeviceStatus {
     /// The longest time from a job's arrival to the start of its search, for jobs that ended a search.
     Seconds longest_switch{};
 
+    bool is_tuning = false;  ///< As in Reporter::tuning.
     bool is_building_dataset = false;
     std::optional<Seconds> dataset_time;  ///< Of the last one built.
     std::optional<double> ceiling;        ///< Hashes a second: see Searcher::measure_ceiling.

@@ -100,6 +100,7 @@ private:
     }
 
     void note(std::string_view text) override;
+    void tuning(bool is_under_way) override;
     void dataset_progress(const TableKey& table, double fraction) override;
     void dataset_built(const TableKey& table, double seconds) override;
 

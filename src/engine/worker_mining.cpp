@@ -187,6 +187,10 @@ void Worker::note(std::string_view text) {
     link_.use([&](const Services& services) { services.observer.note(status(), text); });
 }
 
+void Worker::tuning(bool is_under_way) {
+    locked([&] { tally_.counts.is_tuning = is_under_way; });
+}
+
 void Worker::dataset_progress(const TableKey& table, double fraction) {
     locked([&] {
         tally_.counts.is_building_dataset = fraction < 1;

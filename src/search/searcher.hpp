@@ -47,6 +47,10 @@ public:
     /// A sentence for the log, without the device's name.
     virtual void note(std::string_view /*text*/) {}
 
+    /// Whether it is trying out ways to search on the job itself, so that its rate is not yet the one that it will
+    /// keep.
+    virtual void tuning(bool /*is_under_way*/) {}
+
     /// Called often while a dataset is built, with the share that is done.
     virtual void dataset_progress(const TableKey& /*table*/, double /*fraction*/) {}
 

@@ -15,6 +15,7 @@ public:
     Searcher& prepare(const Work& work, const std::stop_token& stop) {
         if (!searcher_ || algorithm_ != work.algorithm) {
             clear();  // It holds the memory that the next one needs.
+            reporter_.tuning(false);
             searcher_ = processor_.make_searcher(*work.algorithm, purpose_, reporter_);
             algorithm_ = work.algorithm;
         }

@@ -49,12 +49,14 @@ private:
 
 struct RecordingReporter : Reporter {
     void note(std::string_view text) override { notes += text; }
+    void tuning(bool is_under_way) override { is_tuning = is_under_way; }
     void dataset_progress(const TableKey& /*table*/, double fraction) override { fractions.push_back(fraction); }
     void dataset_built(const TableKey& /*table*/, double /*seconds*/) override { ++builds; }
 
     std::string notes;
     std::vector<double> fractions;
     int builds = 0;
+    bool is_tuning = false;
 };
 
 class SearcherTest : public testing::Test {
@@ -231,11 +233,12 @@ TEST_F(SearcherTest, DescribesTheProcessor) {
 TEST_F(SearcherTest, FindsEveryHitWhileItTimesTheInterleave) {
     const test::SmallAlgorithm small(find_algorithm("cn/2"));
     start(small.work(), {.threads = 2});
+    ASSERT_EQ(reporter.is_tuning, Features::detect().aes);
     EXPECT_TRUE(test::eventually([&] {
         expect_right_hits(small.work(), 200);
-        return !reporter.notes.empty();
+        return !reporter.is_tuning;
     }));
-    EXPECT_THAT(reporter.notes, testing::HasSubstr("2 threads with "));
+    EXPECT_EQ(reporter.notes.starts_with("2 threads with "), Features::detect().aes);
 }
 
 TEST(CryptonightShape, HasAsManyThreadsAsFitTheCache) {

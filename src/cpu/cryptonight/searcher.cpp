@@ -51,6 +51,7 @@ void CryptonightSearcher::prepare(const Work& work, const std::stop_token& stop)
                           format_size(bytes), format_size(available));
     // Further hashes in step take at most a quarter of what is free.
     interleave_.emplace(threads, static_cast<u32>(std::min<u64>(shape().batch, available / 4 / bytes)));
+    if (is_timed()) reporter_.tuning(true);
 }
 
 u32 CryptonightSearcher::batch_size() {
@@ -66,9 +67,11 @@ void CryptonightSearcher::hash_batch(u32 thread, Batch batch, const std::stop_to
     const std::scoped_lock lock(mutex_);
     const std::optional<u32> before = interleave_->winner();
     interleave_->record(static_cast<u32>(batch.size()), time.count());
-    if (const auto ways = interleave_->winner(); ways != before && purpose_ == Purpose::search)
-        reporter_.note(fmt::format("{} thread{} with {} hash{} in step, which is the quickest here now",
-                                   shape().threads, shape().threads == 1 ? "" : "s", *ways, ways == 1 ? "" : "es"));
+    const std::optional<u32> ways = interleave_->winner();
+    if (ways == before || !is_timed()) return;
+    reporter_.tuning(false);
+    reporter_.note(fmt::format("{} with {} hash{} in step, which is the quickest here now",
+                               counted(shape().threads, "thread"), *ways, ways == 1 ? "" : "es"));
 }
 
 FamilyCode cryptonight_code() {

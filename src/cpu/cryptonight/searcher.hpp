@@ -21,6 +21,8 @@ public:
     void prepare(const Work& work, const std::stop_token& stop) override;
 
 private:
+    /// Whether a search has a choice of interleaves.
+    bool is_timed() const { return purpose_ == Purpose::search && shape().batch > 1; }
     u32 batch_size() override;
     void hash_batch(u32 thread, Batch batch, const std::stop_token& stop) override;
 
