@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cpu/features.hpp"
 #include "core/bytes.hpp"
+#include "cpu/features.hpp"
 
 namespace adit::cpu {
 

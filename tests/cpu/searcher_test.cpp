@@ -49,12 +49,14 @@ private:
 
 struct RecordingReporter : Reporter {
     void note(std::string_view text) override { notes += text; }
+    void tuning(bool is_under_way) override { is_tuning = is_under_way; }
     void dataset_progress(const TableKey& /*table*/, double fraction) override { fractions.push_back(fraction); }
     void dataset_built(const TableKey& /*table*/, double /*seconds*/) override { ++builds; }
 
     std::string notes;
     std::vector<double> fractions;
     int builds = 0;
+    bool is_tuning = false;
 };
 
 class SearcherTest : public testing::Test {
@@ -120,6 +122,22 @@ TEST_F(SearcherTest, MovesToTheDatasetOfEachEpoch) {
     EXPECT_EQ(reporter.notes, "");
 }
 
+TEST_F(SearcherTest, BuildsATableOnlyAtTheHeightsWhereItChanges) {
+    const std::map<std::string, std::vector<u64>> changes{
+        {"fishhash", {0}}, {"karlsenhashv2", {0}}, {"autolykos2", {614'399, 614'400, 7}}, {"octopus", {0, 524'288}}};
+    for (const auto& [name, heights] : changes) {
+        const test::SmallAlgorithm small(find_algorithm(name));
+        start(small.work(), {.threads = 2});
+        for (const u64 height : heights) {
+            search_until_built(small.work(1, height));
+            reporter.fractions.clear();
+            expect_right_hits(small.work(2, name == "autolykos2" ? height : height + 500'000), 70);
+            EXPECT_TRUE(reporter.fractions.empty()) << name;
+        }
+    }
+    EXPECT_EQ(reporter.notes, "");
+}
+
 TEST_F(SearcherTest, HashesLongBeforeTheDatasetIsBuilt) {
     const Work work = test::small_work("ethash", 1, 0, 1'000'003);
     start(work, {.threads = 1});
@@ -150,7 +168,7 @@ TEST_F(SearcherTest, OneThreadMeansTheCallersAlone) {
 
 TEST_F(SearcherTest, HashesAttemptsInOrderWithNoDataset) {
     ReferenceHasher reference(caches);
-    for (const char* name : {"ethash", "kawpow", "cn/r", "cn/gpu"}) {
+    for (const char* name : {"ethash", "kawpow", "karlsenhashv2", "autolykos2", "octopus", "cn/r", "cn/gpu"}) {
         const test::SmallAlgorithm small(find_algorithm(name));
         start(small.work(), {.threads = 3, .memory_limit_bytes = 0}, Purpose::hash);
         std::vector<Attempt> attempts;
@@ -212,23 +230,28 @@ TEST_F(SearcherTest, DescribesTheProcessor) {
     EXPECT_LE(info.compute_units, std::thread::hardware_concurrency());
 }
 
-TEST(CryptonightShape, FitsTheCache) {
+TEST_F(SearcherTest, FindsEveryHitWhileItTimesTheInterleave) {
+    const test::SmallAlgorithm small(find_algorithm("cn/2"));
+    start(small.work(), {.threads = 2});
+    ASSERT_EQ(reporter.is_tuning, Features::detect().aes);
+    EXPECT_TRUE(test::eventually([&] {
+        expect_right_hits(small.work(), 200);
+        return !reporter.is_tuning;
+    }));
+    EXPECT_EQ(reporter.notes.starts_with("2 threads with "), Features::detect().aes);
+}
+
+TEST(CryptonightShape, HasAsManyThreadsAsFitTheCache) {
     const auto shape = [](const char* name, u64 cache_bytes, std::optional<u32> threads = std::nullopt) {
         return cryptonight_shape(find_algorithm(name).variant(), {.threads = threads, .features = {.aes = true}},
                                  {.threads = 8, .cache_bytes = cache_bytes});
     };
-    EXPECT_EQ(shape("cn/0", 9_MiB), (Shape{4, 1}));
-    EXPECT_EQ(shape("cn/0", 36_MiB), (Shape{8, 2}));
-    EXPECT_EQ(shape("cn-heavy/0", 3_MiB), (Shape{1, 1}));
-    EXPECT_EQ(shape("cn-pico", 9_MiB), (Shape{8, 4}));
-    EXPECT_EQ(shape("cn/r", 96_MiB), (Shape{8, 2}));
-    EXPECT_EQ(shape("cn/0", 96_MiB), (Shape{8, 4}));
-    EXPECT_EQ(shape("cn/r", 36_MiB, 2), (Shape{2, 8}));
-    EXPECT_EQ(shape("cn-pico", 36_MiB, 2), (Shape{2, 4}));
+    EXPECT_EQ(shape("cn/0", 9_MiB), (Shape{4, max_ways}));
+    EXPECT_EQ(shape("cn/0", 36_MiB), (Shape{8, max_ways}));
+    EXPECT_EQ(shape("cn-heavy/0", 3_MiB), (Shape{1, max_ways}));
     EXPECT_EQ(shape("cn/gpu", 3_MiB), (Shape{8, 1}));
-    EXPECT_EQ(shape("cn/0", 0), (Shape{8, 1}));
-    EXPECT_EQ(shape("cn/0", 9_MiB, 2), (Shape{2, 2}));
-    EXPECT_EQ(shape("cn/0", 9_MiB, 16), (Shape{16, 1}));
+    EXPECT_EQ(shape("cn/0", 0), (Shape{8, max_ways}));
+    EXPECT_EQ(shape("cn/0", 9_MiB, 16), (Shape{16, max_ways}));
 }
 
 }  // namespace

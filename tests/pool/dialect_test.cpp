@@ -9,9 +9,7 @@
 namespace adit::pool {
 namespace {
 
-std::string seed_at(std::string_view algorithm, u64 height) {
-    return to_hex(Work::from_header(find_algorithm(algorithm), {}, height).seed_hash());
-}
+using says::seed_at;
 
 std::string stratum2_job(std::string_view height = "1") {
     return says::call("mining.notify", fmt::format(R"(["1","{}","{}","1"])", height, says::header(1)));
@@ -203,7 +201,7 @@ TEST(Kawpow, RefusesAJobWithNoHeightAndSaysWhatASeedWouldFit) {
     talk.hear(says::stratum1_job(1));
     EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("no height"), HasSubstr("an Ethash pool")));
     EXPECT_THAT(talk.tickets, IsEmpty());
-    talk.hear(says::kawpow_job("00ff", "60001", seed_at("ethash", 60'001)));
+    talk.hear(says::kawpow_job("00ff", "330001", seed_at("ethash", 330'001)));
     EXPECT_THAT(talk.notes, ElementsAre(HasSubstr("would fit ethash")));
 }
 

@@ -49,10 +49,10 @@ public:
              .is_widely_mined = true},
             {.name = "karlsenhashv2",
              .parameters = Parameters{.frame = Frame::karlsen, .picks_by_whole_mix = true},
-             .known_answer =
-                 {.input = "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f00d48bcea2010000"
-                           "0000000000000000000000000000000000000000000000000000000000000000efcdab8967452301",
-                  .hash = "059482da2c70d2536492e628c65b012d98b0d9be4c918f850e8a22b2665968f7"},
+             .known_answer = {.input =
+                                  "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f00d48bcea2010000"
+                                  "0000000000000000000000000000000000000000000000000000000000000000efcdab8967452301",
+                              .hash = "059482da2c70d2536492e628c65b012d98b0d9be4c918f850e8a22b2665968f7"},
              .block_seconds = 1,
              .dialect = "karlsen"},
         };
