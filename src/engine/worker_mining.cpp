@@ -97,7 +97,7 @@ Searcher& Worker::prepare(const Assignment& assignment) {
     const bool changes_epoch = tested && tested->algorithm == work.algorithm;
     const u64 test_hashes = work.algorithm->has_table() && !changes_epoch ? 4 : 1;
     if (tested && !tested->shares_memory_with(work)) tested.reset();
-    Searcher& searcher = loaded_.slot.prepare(work, step.stop());
+    Searcher& searcher = load(work, step.stop());
     if (!locked([&] { return lifecycle_.found_room(); })) throw Cancelled();
     if (!tested) test_new_memory(searcher, *assignment.job, test_hashes, step.stop());
     return searcher;
@@ -185,6 +185,10 @@ void Worker::heed_verdict(const JobPtr& job, const Hit& hit, const HitVerdict& v
 
 void Worker::note(std::string_view text) {
     link_.use([&](const Services& services) { services.observer.note(status(), text); });
+}
+
+void Worker::tuning(bool is_under_way) {
+    locked([&] { tally_.counts.is_tuning = is_under_way; });
 }
 
 void Worker::dataset_progress(const TableKey& table, double fraction) {
