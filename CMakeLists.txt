@@ -42,10 +42,11 @@ endif()
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
     target_compile_options(adit_hash PRIVATE -O2 -fno-sanitize=all)
 endif()
-# Unless their small functions are inlined, hashing under the thread sanitizer takes minutes.
-if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
-    target_compile_options(adit_algo PRIVATE -O2)
-    target_compile_options(adit_cpu PRIVATE -O2)
+# Unless their small functions are inlined, hashing under the thread sanitizer or an emulator takes minutes.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread|-O0")
+    foreach(layer IN ITEMS hash algo cpu)
+        target_compile_options(adit_${layer} PRIVATE -O2)
+    endforeach()
 endif()
 
 if(ADIT_TESTS)
