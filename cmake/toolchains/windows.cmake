@@ -13,7 +13,8 @@ set(LIB_EAY ${OPENSSL_ROOT_DIR}/lib/libcrypto.lib CACHE FILEPATH "")
 set(SSL_EAY ${OPENSSL_ROOT_DIR}/lib/libssl.lib CACHE FILEPATH "")
 
 # This compiler raises false alarms in the headers of fmt and Xbyak, and at each reference that a function returns.
-string(APPEND CMAKE_CXX_FLAGS_INIT " -Wno-array-bounds -Wno-dangling-reference -Wno-maybe-uninitialized")
+string(APPEND CMAKE_CXX_FLAGS_INIT " -Wno-array-bounds -Wno-stringop-overflow -Wno-maybe-uninitialized")
+string(APPEND CMAKE_CXX_FLAGS_INIT " -Wno-dangling-reference")
 # A layer is one object, with more sections than the plain format holds.
 string(APPEND CMAKE_CXX_FLAGS_INIT " -Wa,-mbig-obj")
 set(CMAKE_SHARED_LINKER_FLAGS_INIT "-static -Wl,--no-insert-timestamp")

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import tempfile
 import zipfile
@@ -33,7 +34,7 @@ def unpacked() -> Iterator[Path]:
             with zipfile.ZipFile(package) as archive:
                 archive.extractall(Path(scratch) / "Майнер 鉱山 (1)")
             folder = Path(scratch) / "Майнер 鉱山 (1)" / package.stem
-            (folder / "pool.exe").hardlink_to(folder / "adit.exe")
+            shutil.copy(folder / "adit.exe", folder / "pool.exe")
             yield folder
         finally:
             subprocess.run(["wineserver", "--kill"], check=False)

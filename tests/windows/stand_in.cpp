@@ -42,7 +42,8 @@ std::vector<Handle> processes_of_adit() {
 /// Wine has no such event, so this follows Windows' own steps: for each process of the console, the newest first, it
 /// runs the handlers on a new thread, and ends the process when they return or after five seconds.
 void close_window() {
-    auto* const handlers = reinterpret_cast<LPTHREAD_START_ROUTINE>(symbol_in(open_library("kernelbase.dll"), "CtrlRoutine"));
+    auto* const handlers =
+        reinterpret_cast<LPTHREAD_START_ROUTINE>(symbol_in(open_library("kernelbase.dll"), "CtrlRoutine"));
     auto* const event = reinterpret_cast<void*>(CTRL_CLOSE_EVENT);  // NOLINT(performance-no-int-to-ptr)
     std::vector<Handle> processes = processes_of_adit();
     std::ranges::reverse(processes);

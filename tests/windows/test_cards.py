@@ -1,6 +1,7 @@
 """CUDA, NVML and recovery, with the zip's own NVRTC and the mock drivers of tests/rig."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,7 +12,7 @@ ADDRESS = "0000:01:00.0"
 
 def install_drivers(machine: Machine) -> Path:
     """Gives a copy of the program that has them beside it."""
-    folder = Path("с картой 1").absolute()
+    folder = Path("видеокарты 1").absolute()
     shutil.copytree(machine.folder, folder, copy_function=lambda source, copy: Path(copy).symlink_to(source))
     for name in ("nvcuda.dll", "nvml.dll"):
         shutil.copy(TEST_PROGRAMS / name, folder)
@@ -25,7 +26,9 @@ def install_drivers(machine: Machine) -> Path:
 
 
 def test_a_card_is_listed_with_its_compiler_and_its_sensors(machine: Machine) -> None:
-    card = json.loads(machine.run(install_drivers(machine), "devices", "--json"))["devices"][0]
+    card = json.loads(re.findall("(?m)^{.*", machine.run(install_drivers(machine), "devices", "--json"))[0])["devices"][
+        0
+    ]
     assert (card["name"], card["backend"], card["temperature_celsius"]) == ("Mock GeForce", "cuda", 58)
     assert "NVRTC 12.9" in card["driver"]
 
@@ -38,7 +41,9 @@ def test_a_driver_in_the_working_folder_is_not_loaded(machine: Machine) -> None:
 
 def test_a_card_mines_and_is_lost_and_adit_restarts_and_asks_for_a_reboot(machine: Machine) -> None:
     Path("reboot.bat").write_bytes(b"@echo asked>asked\r\n")
-    line = f"-a ethash -o {machine.start_pool('ethash', 1)} -u test --cuda --driver-timeout 20 --reboot-program reboot.bat"
+    line = (
+        f"-a ethash -o {machine.start_pool('ethash', 1)} -u test --cuda --driver-timeout 20 --reboot-program reboot.bat"
+    )
     miner = machine.start(install_drivers(machine), *line.split(), "--cache-dir", "кэш 1")
     miner.expect(r"Share 1 accepted .*GPU 0")
     assert any(b"\x7fELF" in file.read_bytes() for file in Path("кэш 1").glob("*.cached")), "NVRTC made no code"

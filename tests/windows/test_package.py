@@ -1,11 +1,12 @@
 """What is in the zip."""
 
 import json
+import os
 import re
 import subprocess
 from pathlib import Path
 
-from wine import SOURCES, Machine, windows_path
+from wine import SOURCES, Machine, Word
 
 TOOLS = SOURCES / "build/windows/toolchain/bin"
 # Wine has more than Windows, so starting there does not show that nothing is missing.
@@ -18,7 +19,8 @@ def headers_of(file: Path) -> str:
 
 def run_script(machine: Machine, script: Path, *words: str) -> tuple[int, str]:
     """Presses a key, for the pause after an error."""
-    program = machine.start("cmd", "/c", "call", windows_path(script), *words)
+    os.chdir(script.parent)
+    program = machine.start("cmd", "/c", script.name, *words)
     program.type("\n")
     return program.finish(), program.text
 
@@ -44,7 +46,7 @@ def test_a_program_in_c_uses_the_library(machine: Machine) -> None:
     exported = re.findall(r"^\s+\[ *\d+\].* (\w+)$", headers_of(library / "adit.dll").split("Pointer] Table")[-1], re.M)
     assert sorted(exported) == sorted(declared)
 
-    compiler = [TOOLS / "x86_64-w64-mingw32-gcc", "-Wall", "-Werror", "-I", library / "include"]
+    compiler: list[Word] = [TOOLS / "x86_64-w64-mingw32-gcc", "-Wall", "-Werror", "-I", library / "include"]
     subprocess.run([*compiler, SOURCES / "examples/verify.c", library / "adit.lib", "-o", "verify.exe"], check=True)
     Path("adit.dll").symlink_to(library / "adit.dll")
     assert "valid, and reaches difficulty" in machine.run("verify.exe")

@@ -75,7 +75,7 @@ class Program:
         """Waits for the pattern, and gives its last match."""
         eventually(lambda: len(re.findall(pattern, self.text)) >= times or not self._reader.is_alive())
         matches: list[str] = re.findall(pattern, self.text)
-        assert len(matches) >= times, f"no {pattern} in:\n{self.text}"
+        assert len(matches) >= times, f"no {pattern} in:\n{self.text[-4000:]}"
         return matches[-1]
 
     def type(self, keys: str) -> None:
