@@ -8,8 +8,8 @@
 
 namespace adit::cpu {
 
-/// The registers of this many hashes fit a level 1 cache beside the table.
-inline constexpr size_t progpow_batch = 8;
+/// With half as many the registers would fit a level 1 cache, but more reads in flight gain far more.
+inline constexpr size_t progpow_batch = Dataset::max_items / 4;
 
 /// Hashes ProgPoW for one thread, and keeps the table and the program that it used last.
 class ProgpowHasher {
