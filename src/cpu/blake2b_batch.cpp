@@ -45,7 +45,7 @@ struct VectorRotation {
 /// Hashes `count` messages from number `first` on, one in each lane of `Words`, which may be a plain u64.
 template <class Words>
 void blake2b_lanes(const Blake2bMessages& messages, size_t first, size_t count, Hash256* digests) {
-    using Lanes = std::array<u64, sizeof(Words) / sizeof(u64)>;
+    using Lanes = std::array<u64, sizeof(Words) / 8>;
     std::array<Words, 8> state;
     for (size_t i = 0; i < state.size(); ++i) state[i] = Words{} + blake2b::initial_state[i];
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "core/error.hpp"
 #include "core/threads.hpp"
@@ -85,10 +86,11 @@ private:
             return rulings_[place].failure || is_borne_out(shares_[place], rulings_[place]);
         };
         // A card that gives stale or misplaced results gives small hashes too, so one of those on its word is a sample.
-        const auto sample = std::find_if(run.rbegin(), run.rend(), [&](size_t place) {
+        const auto backwards = std::views::reverse(run);
+        const auto sample = std::ranges::find_if(backwards, [&](size_t place) {
             return claims_nothing(shares_[place]) && !rulings_[place].failure && stands(place);
         });
-        if (sample != run.rend() && !cpu_agrees(*sample, stop)) return run;
+        if (sample != backwards.end() && !cpu_agrees(*sample, stop)) return run;
         count_done(std::erase_if(run, stands));
         return run;
     }
