@@ -110,8 +110,8 @@ TEST(JudgingOnOpenclSlow, TheKernelsOfEachFamilyGiveTheReferencesDigests) {
     const std::array works{test::work_of_epoch("ethash", 0), test::work_of_epoch("kawpow", 0), sample_work(pico, 0)};
     CardHasher card(gpu::make_processor(opencl.adapters.front(), {}, caches), 0s);
     for (const Work& work : works) {
-        std::vector<cpu::Slot> slots;
-        for (u64 nonce = 0; nonce < 5; ++nonce) slots.push_back({&work, nonce});
+        std::vector<cpu::Slot> slots(5);
+        for (u64 nonce = 0; nonce < slots.size(); ++nonce) slots[nonce] = {&work, nonce};
         ASSERT_TRUE(card.try_hash(slots, {}));
         for (const cpu::Slot& slot : slots) EXPECT_EQ(slot.digest, reference.hash(work, slot.nonce, {})) << slot.nonce;
     }
