@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 #include <cpuid.h>
 #elif defined(__aarch64__)
 #include "os/arm.hpp"
@@ -12,7 +12,7 @@ namespace adit::cpu {
 
 Features Features::detect() {
     Features features;
-#if defined(__x86_64__)
+#ifdef __x86_64__
     features.aes = __builtin_cpu_supports("aes") && __builtin_cpu_supports("sse4.1");
     features.avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
     features.avx512 = features.avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&

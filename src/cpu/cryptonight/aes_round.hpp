@@ -4,7 +4,7 @@
 #include "hash/aes.hpp"
 
 // A function that encrypts is marked ADIT_USES_AES, and runs only with Features::aes.
-#if defined(__x86_64__)
+#ifdef __x86_64__
 #include <immintrin.h>
 #define ADIT_USES_AES [[gnu::target("aes,sse4.1")]]
 #elif defined(__aarch64__)
@@ -20,7 +20,7 @@ using AesBlock = Vector<u64, 16>;
 
 /// aes::round() by the processor's instructions.
 ADIT_USES_AES inline void encrypt_round(AesBlock& x, const AesBlock& key) {
-#if defined(__x86_64__)
+#ifdef __x86_64__
     x = reinterpret_cast<AesBlock>(_mm_aesenc_si128(reinterpret_cast<__m128i>(x), reinterpret_cast<__m128i>(key)));
 #elif defined(__aarch64__)
     // Arm's round begins with its key. In a run of rounds the compiler moves each key into the next.

@@ -54,8 +54,8 @@ Algorithms algorithms_fitting(Protocol protocol, const Clues& clues) {
     for (const Algorithm& algorithm : algorithms())
         if (speaks(algorithm, protocol) && fits(algorithm, clues)) fitting.push_back(&algorithm);
     if (const auto height = clues.height)
-        std::ranges::stable_sort(fitting, {}, [&](const Algorithm* one) {
-            return std::max(one->todays_height, *height) - std::min(one->todays_height, *height);
+        std::ranges::sort(fitting, {}, [&](const Algorithm* one) {
+            return std::pair(std::max(one->todays_height, *height) - std::min(one->todays_height, *height), one);
         });
     return fitting;
 }
