@@ -31,7 +31,6 @@ std::span<const ForeignFlag> foreign_flags() {
         std::vector<ForeignFlag> rows;
         for (const auto make : {open_miner_flags, closed_miner_flags, unused_flags})
             std::ranges::move(make(), std::back_inserter(rows));
-        std::ranges::stable_partition(rows, [](const ForeignFlag& row) { return row.applies != nullptr; });
         return rows;
     }();
     return flags;
@@ -39,8 +38,15 @@ std::span<const ForeignFlag> foreign_flags() {
 
 const ForeignFlag* find_foreign_flag(std::string_view name, const Clues& clues) {
     static const FlagIndex index;
-    for (auto [entry, end] = index.by_name.equal_range(name); entry != end; ++entry)
-        if (const ForeignFlag* row = entry->second; !row->applies || row->applies(clues)) return row;
+    const ForeignFlag* for_any_line = nullptr;
+    for (auto [entry, end] = index.by_name.equal_range(name); entry != end; ++entry) {
+        const ForeignFlag* const row = entry->second;
+        if (!row->applies)
+            for_any_line = row;
+        else if (row->applies(clues))
+            return row;
+    }
+    if (for_any_line != nullptr) return for_any_line;
     for (const auto& [start, row] : index.by_start)
         if (name.starts_with(start)) return row;
     return nullptr;

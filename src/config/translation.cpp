@@ -37,10 +37,11 @@ void refuse_old_pools(const Translation& line) {
 
 void append_backups(Translation& line) {
     for (auto& [place, arguments] : line.backups) {
-        std::ranges::stable_partition(arguments, names_pool);
-        if (!names_pool(arguments.front()))
+        const auto url = std::ranges::find_if(arguments, names_pool);
+        if (url == arguments.end())
             throw InputError("{} has a value for backup pool {}, which the line does not name",
                              arguments.front().spelling, place);
+        std::rotate(arguments.begin(), url, url + 1);
         std::ranges::move(arguments, std::back_inserter(line.arguments));
     }
 }

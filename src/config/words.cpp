@@ -120,8 +120,8 @@ Words all_words(std::span<const std::string_view> given, Origin& origin) {
             words.push_back(typed[i]);
         } else if (const std::optional<std::string> path = whole_flag(typed[i])->value) {
             append_file(*path, words, origin);
-        } else if (++i < typed.size() && !whole_flag(typed[i])) {
-            append_file(typed[i], words, origin);
+        } else if (i + 1 < typed.size() && !whole_flag(typed[i + 1])) {
+            append_file(typed[++i], words, origin);
         } else {
             throw InputError("--options-file: its value is missing");
         }
@@ -197,7 +197,7 @@ private:
         if (takes == nothing && given) throw InputError("it takes no value");
         if (!given && (takes == value || takes == numbers || takes == words)) {
             // Where an empty variable of a script left the value out, the next option must not become a wallet.
-            if (words_.empty() || (whole_flag(words_.front()) && !(takes == words && next_is(is_value))))
+            if (words_.empty() || (whole_flag(words_.front()) && (takes != words || !next_is(is_value))))
                 throw InputError("its value is missing");
             given = take();
         }

@@ -29,7 +29,7 @@ bool Builds::advance(const engine::DeviceStatus& device, const TableKey& table, 
 void Builds::finish(const engine::DeviceStatus& device, const TableKey& table, double seconds) {
     const std::scoped_lock lock(mutex_);
     builds_.erase(device.number);
-    if (builds_.empty()) log_.set_footer({});
+    if (builds_.empty()) log_.remove_footer();
     log_.say(Tone::plain, "{}: built {} in {:.3f} s", device.label(), table.describe(), seconds);
 }
 
@@ -49,9 +49,11 @@ engine::Time Builds::draw(std::span<const engine::DeviceStatus> devices) {
         slowest = std::clamp(build->second.fraction, 0.0, slowest);
     }
     const std::string bar(static_cast<size_t>(slowest * bar_width), '#');
-    log_.set_footer(labels.empty() ? ""
-                                   : fmt::format("Building [{:.<{}}] {:3.0f}%  {}", bar, bar_width, 100 * slowest,
-                                                 fmt::join(labels, ", ")));
+    if (labels.empty())
+        log_.remove_footer();
+    else
+        log_.set_footer(
+            fmt::format("Building [{:.<{}}] {:3.0f}%  {}", bar, bar_width, 100 * slowest, fmt::join(labels, ", ")));
     return engine::now() + Seconds(0.25);
 }
 

@@ -15,7 +15,7 @@ public:
     explicit Builds(Log& log) : log_(log) {}
     Builds(const Builds&) = delete;
     Builds& operator=(const Builds&) = delete;
-    ~Builds() { log_.set_footer({}); }
+    ~Builds() { log_.remove_footer(); }
 
     /// Gives whether the build is new, so that draw() is due.
     bool advance(const engine::DeviceStatus& device, const TableKey& table, double fraction);

@@ -23,7 +23,7 @@ Clocks::Clocks(Context& context, std::span<const engine::Device> devices) : cont
     }
 }
 
-Clocks::~Clocks() {
+Clocks::~Clocks() {  // NOLINT(bugprone-exception-escape): fmt throws only for a format that would not compile.
     end();
 }
 

@@ -54,7 +54,10 @@ void Log::say_table(std::span<const std::string> lines) {
 
 void Log::set_footer(std::string_view text) {
     // A line that wrapped could not be erased, so wrapping is off while it is drawn.
-    const std::string footer = text.empty() ? "" : fmt::format("\x1b[?7l{}\x1b[?7h", printable(text));
+    replace_footer(fmt::format("\x1b[?7l{}\x1b[?7h", printable(text)));
+}
+
+void Log::replace_footer(const std::string& footer) {
     const std::scoped_lock lock(mutex_);
     if (has_footer() && std::exchange(footer_, footer) != footer) stream_.write(std::string(erase_line) + footer);
 }

@@ -31,8 +31,9 @@ public:
     /// Whether the stream is a terminal on which a line can be drawn again.
     bool has_footer() const { return has_colour_; }
 
-    /// Keeps this line below all others on such a terminal, and out of the file. An empty one removes it.
+    /// Keeps this line below all others on such a terminal, and out of the file.
     void set_footer(std::string_view text);
+    void remove_footer() { replace_footer({}); }
 
     /// For the error that ends the run. It goes to the file, and to standard error after all that was said before.
     void end_with(std::string_view error);
@@ -47,6 +48,7 @@ public:
 
 private:
     void write(Tone tone, std::string_view text);
+    void replace_footer(const std::string& footer);
     void write_locked(Tone tone, std::string_view text);
     void write_to_file(std::string_view text);
 

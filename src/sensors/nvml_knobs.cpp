@@ -1,6 +1,7 @@
 #include "sensors/nvml_knobs.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "core/error.hpp"

@@ -69,7 +69,7 @@ TEST(Mining, ADryRunShowsThePlanAndConnectsToNothing) {
 TEST(Mining, SaysWhoIsPaidAndNoMoreOfTheLogin) {
     test::Program miner(
         "--dry-run --cpu -a ethash -o http://localhost:1 -u 0xabc -o http://localhost:2/0xdef/rig/secret "
-        "-o localhost:3 -u W.rig:secret");
+        "-o localhost:3 --user W.rig:secret");
     EXPECT_EQ(miner.finish(), 0);
     EXPECT_THAT(miner.output(), AllOf(HasSubstr("the node pays its own address"), HasSubstr("paying 0xdef"),
                                       HasSubstr("user W.rig:***"), Not(HasSubstr("0xabc")), Not(HasSubstr("secret"))));
