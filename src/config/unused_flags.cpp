@@ -15,6 +15,12 @@ Translate refused_unless_off(std::string_view advice) {
     };
 }
 
+/// TeamRedMiner's scripts have the flag alone, which asks for no particular speed or temperature.
+void fan_profiles(Translation& line, std::string_view profiles) {
+    if (!profiles.empty()) throw InputError("on a Radeon, adit sets only --power-limit");
+    line.ignore("the driver runs the fans");
+}
+
 }  // namespace
 
 std::vector<ForeignFlag> unused_flags() {
@@ -49,7 +55,8 @@ std::vector<ForeignFlag> unused_flags() {
          anything, ignored()},
         // GMiner
         {"--dag_mode --safe_dag --dag_limit --cache_dag --dag_gen_limit --p2state --log_date --log_newjob "
-         "--watchdog_* --min_rig_speed --pec --electricity_cost --share_check --nvml --contest_wallet", anything, ignored()},
+         "--watchdog_* --min_rig_speed --pec --electricity_cost --share_check --nvml --contest_wallet "
+         "--dataset_mode --log_pool_efficiency", anything, ignored()},
         {"-k", anything, ignored(), &Clues::names_a_server},
         // TeamRedMiner
         {"--eth_* --prog_* --autolykos_* --fishhash_* --auto_tune* --cn_config --hardware --force_colors --log_rotate "
@@ -117,8 +124,9 @@ std::vector<ForeignFlag> unused_flags() {
         {"--ab-indexing", anything, refused("adit counts cards from 0; `adit devices` lists them")},
         {"--cv --lock-cv --cvddc --lock_voltage --oc_core_volt_offset --oc_memory_volt_offset --clk_core_mv --clk_mem_mv",
          anything, refused_unless_off("adit sets no voltage; limit the card with --power-limit or --core-clock")},
-        {"--clk_core_mhz --clk_mem_mhz --clk_timing --fan_control --fan_default_*", anything,
+        {"--clk_core_mhz --clk_mem_mhz --clk_timing --fan_default_*", anything,
          refused("on a Radeon, adit sets only --power-limit")},
+        {"--fan_control", anything, fan_profiles},
         {"--tfan --tfan_min --tfan_max", anything, refused_unless_off("adit holds fans only at the speed of --fan")},
         {"--exit-on-high-power", anything, refused_unless_off("limit each card with --power-limit")},
         {"--script-* --startup-script --start_script --event_script --oc_script --a0-*", anything,

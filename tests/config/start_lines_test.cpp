@@ -161,8 +161,9 @@ TEST(StartLines, SetPowerAndClocksOrAreRefused) {
     EXPECT_EQ(cards[2].wishes,
               (sensors::Wishes{{power_limit, {75, true}}, {core_offset, {-100}}, {memory_offset, {-50}}, {fan, {70}}}));
     EXPECT_TRUE(tuning_of(parsed("-a rvn -s a.b:1 -u W --pl 70")).at(0).wishes.at(power_limit).is_percent_of_usual);
-    EXPECT_FALSE(kawpow_with("--pl 0 --lock-cv 0").sets_clocks);
-    for (const char* flags : {"--lock-cv 800", "--fan t:65", "--tfan 65", "--clk_core_mhz=1200", "--core-clock 50%"})
+    EXPECT_FALSE(kawpow_with("--pl 0 --lock-cv 0 --fan_control").sets_clocks);
+    for (const char* flags :
+         {"--lock-cv 800", "--fan t:65", "--tfan 65", "--fan_control=70", "--clk_core_mhz=1200", "--core-clock 50%"})
         EXPECT_THROW(kawpow_with(flags), InputError) << flags;
 }
 
