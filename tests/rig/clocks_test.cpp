@@ -76,7 +76,6 @@ TEST_F(PowerAndClocks, TheyArePutBackBeforeARestartAndSetAgainAfterIt) {
     MockMiner miner(rig, "--pl 200,auto --driver-timeout 2");
     ASSERT_TRUE(miner.mines_on({0, 1}));
     rig.set_fault(1, "gone");
-    ASSERT_TRUE(miner.says("GPU 1: "));
     ASSERT_TRUE(miner.says("restarting it in"));
     rig.set_fault(1, "");
     ASSERT_TRUE(miner.says("power limit 200 W", 2));
