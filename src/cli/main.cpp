@@ -59,9 +59,12 @@ int run_command(const Settings& settings, const os::Arguments& arguments) {
     Log log(log_is_result ? os::File::standard_output() : os::File::standard_error(), settings);
     for (const std::string& note : settings.notes) log.say(Tone::warning, "{}", note);
     os::Interruption interruption(runs_until_stopped(settings) ? 0 : status_failed,
-                                  log_is_result || !settings.log_file.empty());
-    interruption.on_hangup([&] { log.reopen_file(); });
+                                  log_is_result || !settings.log_file.empty() || settings.sets_clocks);
     Context context{settings, log, interruption.token()};
+    interruption.on_hangup([&] {
+        log.reopen_file();
+        context.hangup.fire();
+    });
     const auto task = [&] {
         const bool is_long = log_is_result || settings.command == Command::bench;
         const auto awake = is_long ? os::stay_awake("adit is mining") : nullptr;
@@ -73,6 +76,7 @@ int run_command(const Settings& settings, const os::Arguments& arguments) {
         }
     };
     const int status = status_of(task, [&](std::string_view error) { log.end_with(error); });
+    interruption.on_hangup(nullptr);
     log.drain();
     if (context.has_thread_left_behind) os::end_at_once(after_showing_error(status));
     return status;

@@ -1,5 +1,5 @@
 # Each of these has a file in linux/ and one in windows/, and only this folder knows which system it is built for.
-set(of_each_system authorities child file libraries memory process processors program service signals
+set(of_each_system authorities child file keyboard libraries memory process processors program service signals
                    system_files system_name threads)
 if(WIN32)
     set(system windows)
@@ -15,7 +15,7 @@ if(ADIT_OLD_GLIBC)
 endif()
 list(TRANSFORM of_each_system REPLACE "(.+)" "${system}/\\1.cpp")
 
-adit_layer(os SOURCES network.cpp signals.cpp system_files.cpp ${of_each_system} USES ${libraries})
+adit_layer(os SOURCES network.cpp signals.cpp sysfs.cpp system_files.cpp ${of_each_system} USES ${libraries})
 target_include_directories(adit_os PRIVATE ${system})
 
 if(WIN32)
