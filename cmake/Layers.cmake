@@ -2,6 +2,10 @@ add_library(adit_options INTERFACE)
 # CryptoNight's floating-point steps round after every operation, so none may be fused.
 target_compile_options(adit_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                               -Wno-missing-field-initializers -ffp-contract=off)
+# Windows aligns the stack to 16 bytes, and GCC spills wider vectors there as if it were aligned to their size.
+if(MINGW)
+    target_compile_options(adit_options INTERFACE -Wa,-muse-unaligned-vector-move)
+endif()
 
 # adit_layer(NAME [SOURCES file...] [USES target...] [SEES layer...]) makes the library adit_NAME from this folder.
 #

@@ -53,9 +53,11 @@ int run_or_restart(const Settings& settings, Context& context, const os::Argumen
 }
 
 int run_command(const Settings& settings, const os::Arguments& arguments) {
+    const bool log_is_result = !settings.dry_run && (runs_until_stopped(settings) || settings.command == Command::demo);
+    const bool is_long = log_is_result || settings.command == Command::bench;
+    auto awake = is_long ? os::stay_awake("adit is mining") : nullptr;
     if (settings.command == Command::mine && !settings.dry_run)
         if (const std::optional<int> status = os::allow_restarts()) return *status;
-    const bool log_is_result = !settings.dry_run && (runs_until_stopped(settings) || settings.command == Command::demo);
     Log log(log_is_result ? os::File::standard_output() : os::File::standard_error(), settings);
     for (const std::string& note : settings.notes) log.say(Tone::warning, "{}", note);
     os::Interruption interruption(runs_until_stopped(settings) ? 0 : status_failed,
@@ -66,8 +68,6 @@ int run_command(const Settings& settings, const os::Arguments& arguments) {
         context.hangup.fire();
     });
     const auto task = [&] {
-        const bool is_long = log_is_result || settings.command == Command::bench;
-        const auto awake = is_long ? os::stay_awake("adit is mining") : nullptr;
         try {
             return run_or_restart(settings, context, arguments);
         } catch (const Cancelled&) {
@@ -77,6 +77,7 @@ int run_command(const Settings& settings, const os::Arguments& arguments) {
     };
     const int status = status_of(task, [&](std::string_view error) { log.end_with(error); });
     interruption.on_hangup(nullptr);
+    awake.reset();
     log.drain();
     if (context.has_thread_left_behind) os::end_at_once(after_showing_error(status));
     return status;

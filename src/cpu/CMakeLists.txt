@@ -12,7 +12,3 @@ target_compile_options(adit_cpu PRIVATE -Wno-psabi)
 set_source_files_properties(cryptonight/compiled_program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A square root is then one instruction.
 target_compile_options(adit_cpu PRIVATE -fno-math-errno)
-# Windows aligns the stack to 16 bytes, and GCC spills wider vectors there as if it were aligned to their size.
-if(MINGW)
-    target_compile_options(adit_cpu PRIVATE -Wa,-muse-unaligned-vector-move)
-endif()

@@ -6,6 +6,7 @@
 
 namespace adit::os {
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): the size goes along.
 std::wstring wide(std::string_view text) {
     std::wstring result(text.size(), L'\0');
     const auto size = static_cast<int>(text.size());
@@ -19,6 +20,7 @@ std::string narrow(std::wstring_view text) {
     result.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), size, result.data(), 3 * size, nullptr, nullptr));
     return result;
 }
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 std::error_code last_error() {
     return {static_cast<int>(GetLastError()), std::system_category()};

@@ -65,6 +65,7 @@ void end_at_once(int status) {
 
 void keep_window_open() {
     if (has_had_console_event() || !has_window_to_itself()) return;
+    on_console_event([] { end_at_once(EXIT_FAILURE); });
     HANDLE keys = GetStdHandle(STD_INPUT_HANDLE);
     FlushConsoleInputBuffer(keys);
     File::standard_error().write("Press a key to close this window.\n");
