@@ -4,7 +4,9 @@ CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $
 SANITIZED = core hash algo cpu judge lib sensors engine net pool server miner api config jsonl cli fuzzers
 FUZZ_SECONDS = 300
 
-.PHONY: all demo bench test test-full test-slow tests test-kernels test-consumers package test-packages test-reproducible benchmark sanitize sanitize-address sanitize-thread fuzz lint format clean configure
+.PHONY: all demo bench test test-full test-slow tests test-kernels test-consumers package test-packages package-windows \
+	test-windows test-arm test-reproducible other-builds benchmark sanitize sanitize-address sanitize-thread fuzz lint \
+	format clean configure
 
 all: configure
 	cmake --build build --target adit
@@ -47,7 +49,24 @@ test-packages: package
 	@scripts/install-packages package-test
 	scripts/test-packages
 
-test-reproducible: package
+package-windows:
+	@scripts/install-packages package package-windows
+	scripts/package-windows
+
+test-windows: package-windows
+	@scripts/install-packages windows-test
+	scripts/test-windows
+
+test-arm:
+	@scripts/install-packages arm-test
+	scripts/test-arm
+
+# What the checks of the packages, of other platforms and of the sanitizers would build first.
+other-builds: package package-windows build-sanitize-address build-sanitize-thread
+	@scripts/install-packages arm-test
+	scripts/build-preset arm adit adit_shared
+
+test-reproducible: package package-windows
 	scripts/test-reproducible
 
 benchmark:
@@ -58,10 +77,12 @@ benchmark:
 
 sanitize: sanitize-address sanitize-thread
 
-sanitize-address sanitize-thread:
+build-sanitize-%:
 	@scripts/install-packages build test
-	cmake --preset $@ $(CMAKE_FLAGS)
-	cmake --build build/$@ --target $(SANITIZED:%=%_tests)
+	cmake --preset sanitize-$* $(CMAKE_FLAGS)
+	cmake --build build/sanitize-$* --target $(SANITIZED:%=%_tests)
+
+sanitize-address sanitize-thread: %: build-%
 	@# The sanitizers cannot load the machine's OpenCL drivers.
 	OCL_ICD_VENDORS=/nonexistent $(CTEST:build=build/$@) --exclude-regex Slow --label-regex '^($(subst $() ,|,$(SANITIZED)))$$'
 
