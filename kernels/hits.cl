@@ -23,3 +23,9 @@ FUNCTION void report_hit(GLOBAL Hits* hits, u32 index, const u32* hash, const u3
         hit->mix[i] = mix[i];
     }
 }
+
+// For a family without a mix.
+FUNCTION void report_hash(GLOBAL Hits* hits, u32 index, const u32* hash) {
+    const u32 no_mix[8] = {0, 0, 0, 0, 0, 0, 0, 0};
+    report_hit(hits, index, hash, no_mix);
+}

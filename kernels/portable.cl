@@ -6,6 +6,7 @@
 #ifdef __CUDACC_RTC__
 
 typedef unsigned char u8;
+typedef unsigned short u16;
 typedef unsigned int u32;
 typedef int i32;
 typedef unsigned long long u64;
@@ -32,10 +33,13 @@ typedef uint4 u32x4;
 #define make_u32x4 make_uint4
 #define local_id() threadIdx.x
 #define group_id() blockIdx.x
+#define group_count() gridDim.x
 #define sync_group() __syncthreads()
 #define sync_local() __syncthreads()
 #define atomic_increment(counter) atomicAdd(counter, 1)
+#define atomic_add atomicAdd
 #define mul_hi32 __umulhi
+#define mul_hi_signed __mulhi
 #define mul_hi64 __umul64hi
 #define clz(x) ((u32)__clz(x))
 #define popcount(x) ((u32)__popc(x))
@@ -52,6 +56,7 @@ FUNCTION u32x4 operator^(u32x4 a, u32x4 b) {
 #pragma OPENCL FP_CONTRACT OFF
 
 typedef uchar u8;
+typedef ushort u16;
 typedef uint u32;
 typedef int i32;
 typedef ulong u64;
@@ -75,10 +80,12 @@ typedef uint4 u32x4;
 #define make_u32x4(x, y, z, w) ((u32x4)((x), (y), (z), (w)))
 #define local_id() ((u32)get_local_id(0))
 #define group_id() ((u32)get_group_id(0))
+#define group_count() ((u32)get_num_groups(0))
 #define sync_group() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define sync_local() barrier(CLK_LOCAL_MEM_FENCE)
 #define atomic_increment atomic_inc
 #define mul_hi32 mul_hi
+#define mul_hi_signed mul_hi
 #define mul_hi64 mul_hi
 
 #endif
@@ -213,7 +220,13 @@ FUNCTION u32 clz_sum(u32 a, u32 b) {
 }
 
 FUNCTION u32 swap_bytes(u32 x) {
+#if NVIDIA_SM
+    u32 swapped;
+    asm("prmt.b32 %0, %1, 0, 0x0123;" : "=r"(swapped) : "r"(x));
+    return swapped;
+#else
     return rotl32(x & 0x00ff00ff, 24) | rotl32(x & 0xff00ff00, 8);
+#endif
 }
 
 // Blocks of 16 bytes
@@ -234,6 +247,15 @@ FUNCTION u64 high_half(u32x4 block) {
 
 FUNCTION u32x4 join_halves(u64 low, u64 high) {
     return make_u32x4(low_word(low), high_word(low), low_word(high), high_word(high));
+}
+
+// Block `n` of an array of words.
+FUNCTION u32x4 block_at(const u32* words, u32 n) {
+    return make_u32x4(words[4 * n], words[4 * n + 1], words[4 * n + 2], words[4 * n + 3]);
+}
+
+FUNCTION void set_block(u32* words, u32 n, u32x4 block) {
+    UNROLL for (u32 i = 0; i < 4; ++i) words[4 * n + i] = word_of(block, i);
 }
 
 // One word for each thread of the group, which can also be moved four at a time.

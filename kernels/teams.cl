@@ -77,6 +77,30 @@ FUNCTION void sync_team() {
 #define HAS_SHUFFLE 1
 #endif
 
+FUNCTION u32 team_lane() {
+    return local_id() % TEAM_LANES;
+}
+
+// The first thread of this thread's team.
+FUNCTION u32 team_start() {
+    return local_id() - team_lane();
+}
+
+// As sync_team(), for a run of 32 threads. A sub-group may be shorter than that.
+FUNCTION void sync_warp() {
+#if NVIDIA_SM || defined(EXCHANGE_WARP) || defined(EXCHANGE_WAVEFRONT)
+    sync_team();
+#else
+    sync_local();
+#endif
+}
+
+// An index below `count` that came from another lane. A way of passing words that turns out wrong on a card must give
+// wrong hashes, and not read outside a table.
+FUNCTION u32 passed_index(u32 index, u32 count) {
+    return HAS_SHUFFLE && !NVIDIA_SM ? min(index, count - 1) : index;
+}
+
 // Where words pass from lane to lane if there is no shuffle.
 typedef struct {
     u32 word[2][THREADS];

@@ -1,0 +1,79 @@
+#include "gpu/autolykos/kernel.hpp"
+
+#include "algo/autolykos/reference.hpp"
+#include "hash/blake.hpp"
+#include "hash/blake2b.hpp"
+
+namespace adit::gpu {
+namespace {
+
+/// With this share of its entries missing, a hash takes 90 times the arithmetic, and a card keeps under a tenth of its
+/// rate.
+constexpr double most_missing_entries = 0.125;
+
+void include_entry(SourceBuilder& builder) {
+    builder.define_list("BLAKE2B_IV", blake2b::iv).define_list("BLAKE2B_INITIAL_STATE", blake2b::initial_state);
+    builder.define_list("BLAKE_ORDER", blake::order).define_list("BLAKE_QUADS", blake::quads);
+    builder.include("autolykos/blake2b.cl").define("PAD_NUMBERS", autolykos::pad_numbers).include("autolykos/entry.cl");
+}
+
+Source entries_source(const TableKey&, const Traits& traits) {
+    SourceBuilder builder(traits, "build_table", getenv("BT") ? atoi(getenv("BT")) : traits.nvidia_sm != 0 ? 128 : 64);
+    include_entry(builder);
+    return builder.include("autolykos/table.cl").source();
+}
+
+void write_height(const TableKey& table, CacheStore&, const std::stop_token&,
+                  const std::function<void(ByteView)>& write) {
+    write(bytes_of(std::array{autolykos::Table::of(table).height}));
+}
+
+constexpr DatasetRecipe autolykos_recipe{.item_bytes = autolykos::entry_bytes,
+                                         .source = entries_source,
+                                         .seed = write_height,
+                                         .is_arithmetic = true,
+                                         .most_missing = most_missing_entries};
+
+Bytes autolykos_header(const Work& work) {
+    Bytes header = work.input;
+    std::ranges::copy(bytes_of(std::array<u32, 2>{autolykos::Table::of(work.table).height}),
+                      std::back_inserter(header));
+    return header;
+}
+
+/// With the list of entries to compute, which only a card that lacks some has.
+u64 autolykos_shared_bytes(const Shape& shape, const Traits&) {
+    return shape.threads * (3 * autolykos::entry_bytes + 2 * 4) + 16;
+}
+
+std::vector<Shape> autolykos_shapes(const Traits& traits) {
+    if (!traits.is_gpu) return {{.threads = 32, .reads = 8}};
+    if (traits.nvidia_sm == 0) return {{.threads = 64, .reads = 8}, {.threads = 256, .reads = 8}};
+    return {{.threads = 256, .max_registers = 128, .reads = 8}};
+}
+
+Source autolykos_source(const Algorithm&, u64, const DatasetLayout& layout, const Shape& shape, const Traits& traits) {
+    SourceBuilder builder(traits, "search_autolykos", shape.threads, shape.max_registers);
+    builder.define("HEADER_WORDS", 10);
+    layout.include_in(builder);
+    include_entry(builder);
+    builder.define("ENTRIES", layout.table.bytes / autolykos::entry_bytes)
+        .define("HELD_ENTRIES", layout.held_bytes / autolykos::entry_bytes)
+        .define("READS", shape.reads);
+    return builder.include_teams(2, shape.exchange).include("autolykos/search.cl").source();
+}
+
+}  // namespace
+
+const DatasetKernel& autolykos_kernel() {
+    static constexpr DatasetKernel kernel{.recipe = autolykos_recipe,
+                                          .entry_bytes = autolykos::entry_bytes,
+                                          .reads = 1 + autolykos::summed_entries,
+                                          .shapes = autolykos_shapes,
+                                          .shared_bytes = autolykos_shared_bytes,
+                                          .source = autolykos_source,
+                                          .header = autolykos_header};
+    return kernel;
+}
+
+}  // namespace adit::gpu

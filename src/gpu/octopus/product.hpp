@@ -1,0 +1,13 @@
+#pragma once
+
+#include "gpu/source_builder.hpp"
+
+// The host's end of kernels/octopus/product.cl.
+namespace adit::gpu {
+
+void include_product(SourceBuilder& builder);
+
+/// What the kernel needs for the job with this header hash.
+Bytes product_tables(const Hash256& header);
+
+}  // namespace adit::gpu
