@@ -17,8 +17,10 @@ adit_layer(gpu
             binary_store.cpp twins.cpp
             cuda/adapters.cpp cuda/compiler.cpp cuda/device.cpp cuda/driver.cpp
             opencl/api.cpp opencl/device.cpp opencl/platforms.cpp opencl/traits.cpp
-            ethash/ceiling.cpp ethash/dataset.cpp ethash/dataset_ahead.cpp ethash/launcher.cpp ethash/layout.cpp
-            ethash/searcher.cpp ethash/sources.cpp ethash/tuner.cpp
+            dataset/ahead.cpp dataset/builder.cpp dataset/ceiling.cpp dataset/dataset.cpp dataset/kernel.cpp
+            dataset/launcher.cpp dataset/layout.cpp dataset/searcher.cpp dataset/tuner.cpp
+            ethash/kernel.cpp ethash/recipe.cpp fishhash/kernel.cpp autolykos/kernel.cpp
+            octopus/kernel.cpp octopus/product.cpp octopus/transform.cpp
             exchange_check.cpp proven_searcher.cpp race.cpp
             progpow/kernel.cpp progpow/program_code.cpp
             cryptonight/batch.cpp cryptonight/ceiling.cpp cryptonight/searcher.cpp cryptonight/sources.cpp

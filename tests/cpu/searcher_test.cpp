@@ -120,6 +120,22 @@ TEST_F(SearcherTest, MovesToTheDatasetOfEachEpoch) {
     EXPECT_EQ(reporter.notes, "");
 }
 
+TEST_F(SearcherTest, BuildsATableOnlyAtTheHeightsWhereItChanges) {
+    const std::map<std::string, std::vector<u64>> changes{
+        {"fishhash", {0}}, {"karlsenhashv2", {0}}, {"autolykos2", {614'399, 614'400, 7}}, {"octopus", {0, 524'288}}};
+    for (const auto& [name, heights] : changes) {
+        const test::SmallAlgorithm small(find_algorithm(name));
+        start(small.work(), {.threads = 2});
+        for (const u64 height : heights) {
+            search_until_built(small.work(1, height));
+            reporter.fractions.clear();
+            expect_right_hits(small.work(2, name == "autolykos2" ? height : height + 500'000), 70);
+            EXPECT_TRUE(reporter.fractions.empty()) << name;
+        }
+    }
+    EXPECT_EQ(reporter.notes, "");
+}
+
 TEST_F(SearcherTest, HashesLongBeforeTheDatasetIsBuilt) {
     const Work work = test::small_work("ethash", 1, 0, 1'000'003);
     start(work, {.threads = 1});
@@ -150,7 +166,7 @@ TEST_F(SearcherTest, OneThreadMeansTheCallersAlone) {
 
 TEST_F(SearcherTest, HashesAttemptsInOrderWithNoDataset) {
     ReferenceHasher reference(caches);
-    for (const char* name : {"ethash", "kawpow", "cn/r", "cn/gpu"}) {
+    for (const char* name : {"ethash", "kawpow", "karlsenhashv2", "autolykos2", "octopus", "cn/r", "cn/gpu"}) {
         const test::SmallAlgorithm small(find_algorithm(name));
         start(small.work(), {.threads = 3, .memory_limit_bytes = 0}, Purpose::hash);
         std::vector<Attempt> attempts;
@@ -212,23 +228,27 @@ TEST_F(SearcherTest, DescribesTheProcessor) {
     EXPECT_LE(info.compute_units, std::thread::hardware_concurrency());
 }
 
-TEST(CryptonightShape, FitsTheCache) {
+TEST_F(SearcherTest, FindsEveryHitWhileItTimesTheInterleave) {
+    const test::SmallAlgorithm small(find_algorithm("cn/2"));
+    start(small.work(), {.threads = 2});
+    EXPECT_TRUE(test::eventually([&] {
+        expect_right_hits(small.work(), 200);
+        return !reporter.notes.empty();
+    }));
+    EXPECT_THAT(reporter.notes, testing::HasSubstr("2 threads with "));
+}
+
+TEST(CryptonightShape, HasAsManyThreadsAsFitTheCache) {
     const auto shape = [](const char* name, u64 cache_bytes, std::optional<u32> threads = std::nullopt) {
         return cryptonight_shape(find_algorithm(name).variant(), {.threads = threads, .features = {.aes = true}},
                                  {.threads = 8, .cache_bytes = cache_bytes});
     };
-    EXPECT_EQ(shape("cn/0", 9_MiB), (Shape{4, 1}));
-    EXPECT_EQ(shape("cn/0", 36_MiB), (Shape{8, 2}));
-    EXPECT_EQ(shape("cn-heavy/0", 3_MiB), (Shape{1, 1}));
-    EXPECT_EQ(shape("cn-pico", 9_MiB), (Shape{8, 4}));
-    EXPECT_EQ(shape("cn/r", 96_MiB), (Shape{8, 2}));
-    EXPECT_EQ(shape("cn/0", 96_MiB), (Shape{8, 4}));
-    EXPECT_EQ(shape("cn/r", 36_MiB, 2), (Shape{2, 8}));
-    EXPECT_EQ(shape("cn-pico", 36_MiB, 2), (Shape{2, 4}));
+    EXPECT_EQ(shape("cn/0", 9_MiB), (Shape{4, max_ways}));
+    EXPECT_EQ(shape("cn/0", 36_MiB), (Shape{8, max_ways}));
+    EXPECT_EQ(shape("cn-heavy/0", 3_MiB), (Shape{1, max_ways}));
     EXPECT_EQ(shape("cn/gpu", 3_MiB), (Shape{8, 1}));
-    EXPECT_EQ(shape("cn/0", 0), (Shape{8, 1}));
-    EXPECT_EQ(shape("cn/0", 9_MiB, 2), (Shape{2, 2}));
-    EXPECT_EQ(shape("cn/0", 9_MiB, 16), (Shape{16, 1}));
+    EXPECT_EQ(shape("cn/0", 0), (Shape{8, max_ways}));
+    EXPECT_EQ(shape("cn/0", 9_MiB, 16), (Shape{16, max_ways}));
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ u64 autolykos_shared_bytes(const Shape& shape, const Traits&) {
     return shape.threads * (3 * autolykos::entry_bytes + 2 * 4) + 16;
 }
 
-std::vector<Shape> autolykos_shapes(const Traits& traits) {
+std::vector<Shape> autolykos_shapes(const Algorithm&, const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = 32, .reads = 8}};
     if (traits.nvidia_sm == 0) return {{.threads = 64, .reads = 8}, {.threads = 256, .reads = 8}};
     return {{.threads = 256, .max_registers = 128, .reads = 8}};
@@ -68,7 +68,7 @@ Source autolykos_source(const Algorithm&, u64, const DatasetLayout& layout, cons
 const DatasetKernel& autolykos_kernel() {
     static constexpr DatasetKernel kernel{.recipe = autolykos_recipe,
                                           .entry_bytes = autolykos::entry_bytes,
-                                          .reads = 1 + autolykos::summed_entries,
+                                          .reads = [](const Algorithm&) { return 1 + autolykos::summed_entries; },
                                           .shapes = autolykos_shapes,
                                           .shared_bytes = autolykos_shared_bytes,
                                           .source = autolykos_source,

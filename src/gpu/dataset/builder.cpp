@@ -74,10 +74,8 @@ private:
 void DatasetBuilder::build(const Dataset& dataset, Reporter& reporter, const std::stop_token& stop,
                            const std::stop_token& awaited) {
     const TableKey& table = dataset.layout().table;
-    if (Source source = recipe_.source(table, card_.traits()); source.text != source_.text) {
-        source_ = std::move(source);
-        kernel_ = compile_soon(card_, source_);
-    }
+    const Source source = recipe_.source(table, card_.traits());
+    const auto compiling = source.text == kept_text_ ? kept_kernel_ : compile_soon(card_, source);
     std::unique_ptr<Buffer> seed;
     std::optional<Detour> detour;
     try {
@@ -94,19 +92,19 @@ void DatasetBuilder::build(const Dataset& dataset, Reporter& reporter, const std
     Buffer& seed_place = seed ? *seed : dataset.part(0);
     const std::unique_ptr<Queue> queue = card_.device().make_queue();
     recipe_.seed(table, caches_, stop, [&](ByteView bytes) { queue->write(seed_place, bytes); });
-    await(kernel_, stop);
-    // A compiler that failed is asked again next time.
-    const std::string text = std::exchange(source_.text, {});
-    const ItemKernel items{*queue, *kernel_.get(), source_.threads, seed_place};
-    source_.text = text;
+    const ItemKernel items{*queue, *await_kernel(compiling, stop), source.threads, seed_place};
+    kept_text_ = source.text;
+    kept_kernel_ = compiling;
 
     const Clock::time_point start = Clock::now();
     const Bytes first_items = detour ? detour->build_items(items, recipe_.item_bytes, stop) : Bytes();
     compute(dataset, items, static_cast<u32>(first_items.size() / recipe_.item_bytes), reporter, stop, awaited);
     if (detour) queue->write(seed_place, first_items);
     reporter.dataset_built(table, Seconds(Clock::now() - start).count());
+    // A trickle would leave a desktop no moment with the card idle.
     if (!may_trickle_)
-        may_trickle_ = recipe_.is_arithmetic && card_.traits().is_gpu && runs_queues_at_once(dataset, items);
+        may_trickle_ = recipe_.is_arithmetic && card_.traits().is_gpu && !card_.options().is_smooth &&
+                       runs_queues_at_once(dataset, items);
 }
 
 void DatasetBuilder::compute(const Dataset& dataset, const ItemKernel& items, u32 first, Reporter& reporter,
@@ -121,12 +119,14 @@ void DatasetBuilder::compute(const Dataset& dataset, const ItemKernel& items, u3
     const auto total = static_cast<u32>(layout.held_bytes / recipe_.item_bytes);
     const u64 part_items = layout.part_bytes / recipe_.item_bytes;
     const u64 few_threads = u64{traits.compute_units} * (getenv("TRICKLE") ? atoi(getenv("TRICKLE")) : trickle_threads);
-    Pace at_once(dataset_slice_time, u64{traits.compute_units} * (traits.is_gpu ? 8192 : 256));
-    Pace trickle(dataset_slice_time, few_threads);
+    const bool is_smooth = card_.options().is_smooth;
+    const Seconds slice_time = is_smooth ? smooth_launch_time : dataset_slice_time;
+    Pace at_once(slice_time, u64{traits.compute_units} * (traits.is_gpu ? 1024 : 256));
+    Pace trickle(slice_time, few_threads);
     std::deque<Slice> slices;
 
     for (u32 queued = first, built = first; built < total;) {
-        while (queued < total && slices.size() < 2) {
+        while (queued < total && slices.size() < (is_smooth ? 1 : 2)) {
             const bool trickles = may_trickle_ == true && awaited.stop_possible() && !awaited.stop_requested();
             Pace& pace = trickles ? trickle : at_once;
             const u64 unit = trickles ? divide_up(few_threads, items.threads) * items.threads : items.threads;
@@ -145,6 +145,7 @@ void DatasetBuilder::compute(const Dataset& dataset, const ItemKernel& items, u3
         slices.pop_front();
         reporter.dataset_progress(layout.table, static_cast<double>(built) / total);
         throw_if_stopped(stop);
+        rest(card_.options());
     }
 }
 

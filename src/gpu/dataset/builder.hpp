@@ -35,8 +35,8 @@ private:
     const Card& card_;
     const DatasetRecipe& recipe_;
     CacheStore& caches_;
-    Source source_;
-    std::shared_future<KernelPtr> kernel_;
+    std::string kept_text_;
+    std::shared_future<KernelPtr> kept_kernel_;
     std::optional<bool> may_trickle_;  ///< Found out in the first build.
 };
 

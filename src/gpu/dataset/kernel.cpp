@@ -31,7 +31,7 @@ std::vector<Shape> candidate_shapes(const DatasetKernel& kernel, const Algorithm
 
     std::vector<Shape> shapes;
     const auto add_shapes_for = [&](const Traits& device) {
-        for (Shape shape : kernel.shapes(device)) {
+        for (Shape shape : kernel.shapes(algorithm, device)) {
             if (threads)
                 shape = {.threads = *threads, .reads = shape.reads, .uses_tensor_cores = shape.uses_tensor_cores};
             shape.exchange = device.exchange();

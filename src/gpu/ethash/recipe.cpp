@@ -28,7 +28,7 @@ const DatasetRecipe& ethash_recipe() {
 
 void include_walk(SourceBuilder& builder, u32 entry_bytes, u32 steps, u32 entries, Exchange exchange) {
     builder.include_teams(entry_bytes / 16, exchange).define("WALK_STEPS", steps).define("WALK_ENTRIES", entries);
-    builder.include_keccak().include("ethash/walk.cl");
+    builder.include_keccak().include("fnv.cl").include("ethash/walk.cl");
 }
 
 }  // namespace adit::gpu

@@ -29,7 +29,7 @@ u64 fishhash_shared_bytes(const Shape& shape, const Traits&) {
     return shape.threads * (64 + 32 + 3 * 4);
 }
 
-std::vector<Shape> fishhash_shapes(const Traits& traits) {
+std::vector<Shape> fishhash_shapes(const Algorithm&, const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = 32}};
     if (traits.nvidia_sm == 0) return {{64}, {256}};
     return {{128, 64}};
@@ -57,7 +57,7 @@ Source fishhash_source(const Algorithm& algorithm, u64, const DatasetLayout& lay
 const DatasetKernel& fishhash_kernel() {
     static const DatasetKernel kernel{.recipe = ethash_recipe(),
                                       .entry_bytes = ethash::page_bytes,
-                                      .reads = fishhash::rounds * fishhash::pages_per_round,
+                                      .reads = [](const Algorithm&) { return fishhash::rounds * fishhash::pages_per_round; },
                                       .shapes = fishhash_shapes,
                                       .shared_bytes = fishhash_shared_bytes,
                                       .source = fishhash_source,

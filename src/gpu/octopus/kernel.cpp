@@ -12,7 +12,7 @@ u64 octopus_shared_bytes(const Shape& shape, const Traits&) {
     return u64{shape.threads} * 128;
 }
 
-std::vector<Shape> octopus_shapes(const Traits& traits) {
+std::vector<Shape> octopus_shapes(const Algorithm&, const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = 32, .reads = 8}};
     if (traits.nvidia_sm == 0) return {{.threads = 64, .reads = 8}, {.threads = 256, .reads = 8}};
     const Shape transform{.threads = 128, .max_registers = 128, .reads = 8};
@@ -45,7 +45,7 @@ Bytes octopus_job_tables(const Work& work, const Shape& shape) {
 const DatasetKernel& octopus_kernel() {
     static const DatasetKernel kernel{.recipe = ethash_recipe(),
                                       .entry_bytes = octopus::page_bytes,
-                                      .reads = octopus::accesses,
+                                      .reads = [](const Algorithm&) { return octopus::accesses; },
                                       .shapes = octopus_shapes,
                                       .shared_bytes = octopus_shared_bytes,
                                       .source = octopus_source,

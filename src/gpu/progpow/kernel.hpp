@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/ethash/sources.hpp"
+#include "gpu/dataset/kernel.hpp"
 
 namespace adit::gpu {
 
