@@ -10,6 +10,7 @@ typedef struct {
 typedef struct {
     u32 count;
     u32 capacity;
+    u32 skipped;  // Nonces that were not hashed, in all launches so far.
     Hit hit[1];
 } Hits;
 

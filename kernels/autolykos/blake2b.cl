@@ -1,24 +1,23 @@
 // BLAKE2b with a digest of 32 bytes.
 
-#ifndef ADDS_S
-#define ADDS_S 0
-#endif
-#ifndef ADDS
-#define ADDS 2
-#endif
+// BLAKE2b keeps the logic unit of NVIDIA's cards busy and leaves their multiplier idle. A table is nothing but BLAKE2b,
+// so there these two move a fifth of the work over. A multiply-add that widens would take more, but holds up both.
 
-// a + b + (more << 32). NVIDIA's cards can take most of that on their multiplier, while the logic unit does the rest.
-FUNCTION u64 add_aside(u64 a, u64 b, u32 more, u32 level) {
+// a + (high << 32)
+FUNCTION u64 add_high_word(u64 a, u32 high) {
 #if NVIDIA_SM >= 70
-    if (ADDS < level) return a + b + ((u64)more << 32);
-    u32 one, low = low_word(a), high = high_word(a);
+    u32 one;
     asm("mov.u32 %0, %%nctaid.y;" : "=r"(one));  // The assembler would turn a product with a literal 1 into a sum.
-    asm("mad.lo.cc.u32 %0, %2, %3, %0; madc.hi.u32 %1, %2, %3, %1;" : "+r"(low), "+r"(high) : "r"(low_word(b)), "r"(one));
-    if (ADDS == 4 && level == 2) { asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(high) : "r"(high_word(b)), "r"(one)); asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(high) : "r"(more), "r"(one)); return join_words(low, high); }
-    return join_words(low, ADDS == 3 && level == 2 || level == 1 ? high_word(b) * one + high + more : high + high_word(b) + more);
+    return join_words(low_word(a), high * one + high_word(a));
 #else
-    return a + b + ((u64)more << 32);
+    return a + ((u64)high << 32);
 #endif
+}
+
+FUNCTION u64 rotr64_by_24(u64 x) {
+    if (NVIDIA_SM < 70) return rotl64(x, 40);
+    const u32 low = low_word(x), high = high_word(x);
+    return join_words(scaled_byte(low, 3, 1, high << 8), scaled_byte(high, 3, 1, low << 8));
 }
 
 FUNCTION void blake2b_begin(u64* h) {
@@ -26,7 +25,8 @@ FUNCTION void blake2b_begin(u64* h) {
     UNROLL for (u32 i = 0; i < 8; ++i) h[i] = initial[i];
 }
 
-// Compresses the block `m`, with which the message has `bytes` so far.
+// Compresses the block `m`, with which the message has `bytes` so far. In a block that `is_padding`, only the first word
+// has a low half.
 FUNCTION void blake2b_compress(u64* h, const u64* m, u32 bytes, bool is_last, bool is_padding) {
     const u64 iv[8] = BLAKE2B_IV;
     const u32 order[10 * 16] = BLAKE_ORDER, quads[8 * 4] = BLAKE_QUADS;
@@ -41,11 +41,11 @@ FUNCTION void blake2b_compress(u64* h, const u64* m, u32 bytes, bool is_last, bo
         UNROLL for (u32 i = 0; i < 16; ++i) {
             const u32 a = quads[i / 2 * 4], b = quads[i / 2 * 4 + 1];
             const u32 c = quads[i / 2 * 4 + 2], d = quads[i / 2 * 4 + 3];
-            const u64 word = m[order[round % 10 * 16 + i]];
-            v[a] = is_padding && order[round % 10 * 16 + i] != 0 ? add_aside(v[a], v[b], high_word(word), 2) : v[a] + v[b] + word;
+            const u32 n = order[round % 10 * 16 + i];
+            v[a] = (is_padding && n != 0 ? add_high_word(v[a], high_word(m[n])) : v[a] + m[n]) + v[b];
             v[d] = rotl64(v[d] ^ v[a], i % 2 == 0 ? 32 : 48);
-            v[c] = is_padding || ADDS_S ? add_aside(v[c], v[d], 0, 1) : v[c] + v[d];
-            v[b] = rotl64(v[b] ^ v[c], i % 2 == 0 ? 40 : 1);
+            v[c] += v[d];
+            v[b] = is_padding && i % 2 == 0 ? rotr64_by_24(v[b] ^ v[c]) : rotl64(v[b] ^ v[c], i % 2 == 0 ? 40 : 1);
         }
     }
     UNROLL for (u32 i = 0; i < 8; ++i) h[i] ^= v[i] ^ v[8 + i];

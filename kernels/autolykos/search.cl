@@ -1,7 +1,9 @@
 // Autolykos2, one nonce for each thread. The header is the header hash and the height.
 //
-// The two lanes of a team share their sums: each reads one half of every entry, so that an entry is one request. The
-// card holds the first HELD_ENTRIES of the table's ENTRIES, and computes the others whenever a hash needs them.
+// The two lanes of a team share their sums: each reads one half of every entry, so that an entry is one request.
+//
+// The card holds the first HELD_ENTRIES of the table's ENTRIES. Computing one of the others takes as long as 20 hashes,
+// and any nonce is as good as the next. So it pays only for a listed nonce, and mining skips those that need one.
 
 #define TERMS 32
 #define LACKS_ENTRIES (HELD_ENTRIES < ENTRIES)
@@ -11,23 +13,14 @@ typedef struct {
     u32x4 sum[2][THREADS];
     u32 carry[THREADS];  // From the lower half of the sum, which the upper one still lacks.
 #if LACKS_ENTRIES
-    u32 wanted_count[2];
-    u32 wanted[THREADS];
-    u32x4 computed[2][THREADS];
+    u32 is_skipped[THREADS];
+    u32 skipped;
 #endif
 } Shared;
 
 // The entry that is picked by the four bytes from byte `k % 4` of `word` on.
 FUNCTION u32 window_index(u32 word, u32 next_word, u32 k) {
     return (k % 4 == 0 ? word : funnel_left(next_word, word, 8 * (k % 4))) % ENTRIES;
-}
-
-FUNCTION void read_pair(u32* words, LOCAL const u32x4 (*blocks)[THREADS], u32 thread) {
-    UNROLL for (u32 i = 0; i < 2; ++i) set_block(words, i, blocks[i][thread]);
-}
-
-FUNCTION void write_pair(LOCAL u32x4 (*blocks)[THREADS], u32 thread, const u32* words) {
-    UNROLL for (u32 i = 0; i < 2; ++i) blocks[i][thread] = block_at(words, i);
 }
 
 FUNCTION void add_number(u32* sum, const u32* term) {
@@ -38,95 +31,75 @@ FUNCTION void add_number(u32* sum, const u32* term) {
     }
 }
 
-#if LACKS_ENTRIES
+FUNCTION bool is_held(u32 index) {
+    return !LACKS_ENTRIES || index < HELD_ENTRIES;
+}
+
+// Returns whether the seed is right, which it is not if its entry is missing and `may_compute` is false.
+FUNCTION bool make_seed(u32* seed, Input input, bool may_compute, const Table* table) {
+    // The first entry, the header hash and the nonce. The entry's zero byte is not hashed.
+    u32 words[19], digest[8], entry[8];
+    UNROLL for (u32 i = 0; i < 8; ++i) words[8 + i] = input.header[i];
+    words[16] = swap_bytes(high_word(input.nonce));
+    words[17] = swap_bytes(low_word(input.nonce));
+    words[18] = 0;
+    blake2b_short(digest, words + 8, 40);
+    const u32 index = (u32)(join_words(swap_bytes(digest[7]), swap_bytes(digest[6])) % ENTRIES);
+    UNROLL for (u32 i = 0; i < 2; ++i) set_block(entry, i, *table_address(table, is_held(index) ? index : 0, 2, i));
+    if (!is_held(index) && may_compute) compute_entry(entry, index, input.header[8]);
+
+    reverse_bytes(words, entry);
+    UNROLL for (u32 i = 0; i < 18; ++i) words[i] = funnel_right(words[i], words[i + 1], 8);
+    blake2b_short(seed, words, 71);
+    UNROLL for (u32 i = 0; i < 8; ++i) seed[i] = swap_bytes(seed[i]);
+    return is_held(index) || may_compute;
+}
+
+FUNCTION bool holds_all_terms(const u32* seed) {
+    u32 last = 0;
+    UNROLL for (u32 k = 0; k < TERMS; ++k) last = max(last, window_index(seed[k / 4], seed[(k / 4 + 1) % 8], k));
+    return is_held(last);
+}
 
 FUNCTION u32 own_seed_word(u32 i, LOCAL const Shared* shared) {
     return word_of(shared->seed[i / 4 % 2][local_id()], i % 4);
 }
 
-// Adds the entries of those windows of this thread's seed that have their bit set in `windows`. An entry costs as much
-// as 20 hashes and few threads need one, so the group lists them, and computes them with all threads of a warp busy.
-FUNCTION void add_computed(u32* sum, u32 windows, u32 height, u32 turn, LOCAL Shared* shared) {
-    u32 slot = atomic_add(&shared->wanted_count[turn], popcount(windows));
-    sync_local();
-    const u32 total = shared->wanted_count[turn];
-    // A short list would otherwise go to the same scheduler in every group.
-    const u32 task = (local_id() + group_id() * (NVIDIA_SM ? 32 : 64)) % THREADS;
-    KEEP_LOOP for (u32 first = 0; first < total; first += THREADS) {
-        u32 listed_from = slot, entry[8];
-        KEEP_LOOP for (; windows != 0 && slot < first + THREADS; ++slot) {
-            const u32 k = 31 - clz(windows);
-            windows ^= 1u << k;
-            shared->wanted[slot - first] =
-                window_index(own_seed_word(k / 4, shared), own_seed_word(k / 4 + 1, shared), k);
-        }
-        sync_local();
-        if (first + task < total) {
-            compute_entry(entry, shared->wanted[task], height);
-            write_pair(shared->computed, task, entry);
-        }
-        sync_local();
-        KEEP_LOOP for (; listed_from < slot; ++listed_from) {
-            read_pair(entry, shared->computed, listed_from - first);
-            add_number(sum, entry);
-        }
+FUNCTION void add_missing_terms(u32* sum, u32 height, LOCAL const Shared* shared) {
+    KEEP_LOOP for (u32 k = 0; k < TERMS; ++k) {
+        const u32 index = window_index(own_seed_word(k / 4, shared), own_seed_word(k / 4 + 1, shared), k);
+        if (is_held(index)) continue;
+        u32 entry[8];
+        compute_entry(entry, index, height);
+        add_number(sum, entry);
     }
 }
 
-FUNCTION u32 lacking_windows(LOCAL const Shared* shared) {
-    u32 seed[8], windows = 0;
-    read_pair(seed, shared->seed, local_id());
-    UNROLL for (u32 k = 0; k < TERMS; ++k) {
-        if (window_index(seed[k / 4], seed[(k / 4 + 1) % 8], k) >= HELD_ENTRIES) windows |= 1u << k;
-    }
-    return windows;
-}
-
-#endif
-
-// `message` is the header hash and the nonce.
-FUNCTION void read_first_entry(u32* entry, const u32* message, u32 height, const Table* table, LOCAL Shared* shared) {
-    u32 digest[8];
-    blake2b_short(digest, message, 40);
-    const u32 index = (u32)(join_words(swap_bytes(digest[7]), swap_bytes(digest[6])) % ENTRIES);
-    const bool is_held = !LACKS_ENTRIES || index < HELD_ENTRIES;
-    UNROLL for (u32 i = 0; i < 2; ++i) {
-        set_block(entry, i, is_held ? *table_address(table, index, 2, i) : make_u32x4(0, 0, 0, 0));
-    }
+// Tells the team whether this thread's nonce is skipped, and the host how many of the group's are.
+FUNCTION void tell_skipped(bool is_skipped, GLOBAL Hits* hits, LOCAL Shared* shared) {
 #if LACKS_ENTRIES
-    if (local_id() < 2) shared->wanted_count[local_id()] = 0;
-    shared->seed[0][local_id()] = shared->seed[1][local_id()] = make_u32x4(index, 0, 0, 0);
+    shared->is_skipped[local_id()] = is_skipped;
+    if (local_id() == 0) shared->skipped = 0;
     sync_local();
-    add_computed(entry, is_held ? 0 : 1, height, 0, shared);
+    if (is_skipped) atomic_increment(&shared->skipped);
+    sync_local();
+    if (local_id() == 0) atomic_add(&hits->skipped, shared->skipped);
 #endif
-}
-
-FUNCTION void make_seed(Input input, const Table* table, LOCAL Shared* shared) {
-    // The first entry, the header hash and the nonce. The entry's zero byte is not hashed.
-    u32 words[19], entry[8], seed[8];
-    UNROLL for (u32 i = 0; i < 8; ++i) words[8 + i] = input.header[i];
-    words[16] = swap_bytes(high_word(input.nonce));
-    words[17] = swap_bytes(low_word(input.nonce));
-    words[18] = 0;
-    read_first_entry(entry, words + 8, input.header[8], table, shared);
-    reverse_bytes(words, entry);
-    UNROLL for (u32 i = 0; i < 18; ++i) words[i] = funnel_right(words[i], words[i + 1], 8);
-    blake2b_short(seed, words, 71);
-    UNROLL for (u32 i = 0; i < 8; ++i) seed[i] = swap_bytes(seed[i]);
-    write_pair(shared->seed, local_id(), seed);
 }
 
 // Sums this lane's half of the held entries that the seed of the thread `owner` picks, READS at a time.
 FUNCTION void sum_half(u32 owner, const Table* table, LOCAL Shared* shared) {
+#if LACKS_ENTRIES
+    if (shared->is_skipped[owner]) return;
+#endif
     u32 seed[8];
-    read_pair(seed, shared->seed, owner);
+    UNROLL for (u32 i = 0; i < 2; ++i) set_block(seed, i, shared->seed[i][owner]);
     u64 columns[4] = {0, 0, 0, 0};
     KEEP_LOOP for (u32 done = 0; done < TERMS; done += READS) {
         u32x4 data[READS];
         UNROLL for (u32 k = 0; k < READS; ++k) {
             const u32 index = window_index(seed[k / 4], seed[(k / 4 + 1) % 8], k);
-            const bool is_held = !LACKS_ENTRIES || index < HELD_ENTRIES;
-            data[k] = is_held ? table_read(table, index, 2, team_lane()) : make_u32x4(0, 0, 0, 0);
+            data[k] = is_held(index) ? table_read(table, index, 2, team_lane()) : make_u32x4(0, 0, 0, 0);
         }
         UNROLL for (u32 k = 0; k < READS; ++k) {
             UNROLL for (u32 i = 0; i < 4; ++i) columns[i] += word_of(data[k], i);
@@ -146,18 +119,21 @@ KERNEL search_autolykos(SEARCH_PARAMETERS) {
     SHARED(Shared, shared);
     const Table table = TABLE_ARGUMENTS;
     const Input input = read_input(inputs, listed, first_nonce, global_id(), count);
-    make_seed(input, &table, &shared);
+    u32 seed[8];
+    const bool has_seed = make_seed(seed, input, listed, &table);
+    const bool is_skipped = !listed && global_id() < count && !(has_seed && holds_all_terms(seed));
+    UNROLL for (u32 i = 0; i < 2; ++i) shared.seed[i][local_id()] = block_at(seed, i);
+    tell_skipped(is_skipped, hits, &shared);
     sync_team();
     KEEP_LOOP for (u32 lane = 0; lane < TEAM_LANES; ++lane) sum_half(team_start() + lane, &table, &shared);
     sync_team();
+    if (is_skipped) return;
 
     u32 sum[8], message[8], hash[8];
     const u32 carry[8] = {0, 0, 0, 0, shared.carry[local_id()], 0, 0, 0};
-    read_pair(sum, shared.sum, local_id());
+    UNROLL for (u32 i = 0; i < 2; ++i) set_block(sum, i, shared.sum[i][local_id()]);
     add_number(sum, carry);
-#if LACKS_ENTRIES
-    add_computed(sum, lacking_windows(&shared), input.header[8], 1, &shared);
-#endif
+    if (LACKS_ENTRIES && listed) add_missing_terms(sum, input.header[8], &shared);
     reverse_bytes(message, sum);
     blake2b_short(hash, message, 32);
     if (meets_target(hash, target) && global_id() < count) report_hash(hits, global_id(), hash);

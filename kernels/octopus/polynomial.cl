@@ -26,6 +26,7 @@ typedef union {
         u32 word[32][32];
         u32x4 block[32][8];
     } square;
+    u32x4 by_lane[8][32];
 } Warp;
 
 typedef struct {

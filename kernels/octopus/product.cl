@@ -5,7 +5,7 @@
 // holds the part of it that the tensor cores want from that lane. The left-hand matrix has the powers of 16 points at a
 // time. Each number is three bytes, so a product takes nine.
 
-#ifndef multiply_bytes
+#ifndef multiply_bytes  // The tests imitate it on a CPU.
 // c += a times b, for 16 by 32 and 32 by 8 bytes that the warp holds.
 FUNCTION void multiply_bytes(u32* c, u32x4 a, u32 b0, u32 b1) {
 #if NVIDIA_SM >= 80
@@ -44,30 +44,49 @@ FUNCTION u32 combine(const u32 (*sums)[4], u32 row, u32x4 factors) {
     return high_word(total + (u64)(low_word(total) * MINUS_PRIME_INVERSE) * PRIME);
 }
 
+// Gives each of SHARERS neighbouring warps the `bytes` of all their coefficients, by byte and by four values of j.
+FUNCTION void share_coefficients(u32 (*bytes)[3][8], const u32* coefficients, LOCAL Warp* warp, LOCAL Warp* sharers) {
+    UNROLL for (u32 i = 0; i < 3 * 8; ++i) bytes[0][i / 8][i % 8] = gather_bytes(coefficients + i % 8 * 4, i / 8);
+    if (SHARERS == 1) return;
+    UNROLL for (u32 i = 0; i < 6; ++i) warp->by_lane[i][warp_lane()] = block_at(bytes[0][i / 2], i % 2);
+    sync_local();
+    UNROLL for (u32 i = 0; i < SHARERS * 6; ++i) {
+        set_block(bytes[i / 6][i / 2 % 3], i % 2, sharers[i / 6].by_lane[i % 6][warp_lane()]);
+    }
+    sync_local();
+}
+
+// The sharers take turns with the points, so that what one reads of the tables serves all their polynomials.
 FUNCTION void evaluate(const u32* coefficients, GLOBAL const u32x4* tables, LOCAL Warp* warp) {
-    u32 bytes[3][8];
-    UNROLL for (u32 i = 0; i < 3 * 8; ++i) bytes[i / 8][i % 8] = gather_bytes(coefficients + i % 8 * 4, i / 8);
+    const u32 place = local_id() / 32 % SHARERS;
+    LOCAL Warp* sharers = warp - place;
+    u32 bytes[SHARERS][3][8];
+    share_coefficients(bytes, coefficients, warp, sharers);
 
     // The warps of a group read the same tables at about the same time, so most reads end in the first-level cache.
-    GLOBAL const u32x4* next = tables + warp_lane();
-    KEEP_LOOP for (u32 r = 0; r < 32; ++r) {
-        const u32 turn = r % 2;  // The halves of `spare` take turns, so that one wait is enough.
-        UNROLL for (u32 tile = 0; tile < 2; ++tile, next += 14 * 32) {
-            u32 sums[5][4];
-            UNROLL for (u32 i = 0; i < 5 * 4; ++i) sums[i / 4][i % 4] = 0;
+    KEEP_LOOP for (u32 r = place; r < 32; r += SHARERS) {
+        KEEP_LOOP for (u32 tile = 0; tile < 2; ++tile) {
+            GLOBAL const u32x4* own = tables + (2 * r + tile) * 14 * 32 + warp_lane();
+            u32 sums[SHARERS][5][4];
+            UNROLL for (u32 i = 0; i < SHARERS * 5 * 4; ++i) sums[i / 20][i / 4 % 5][i % 4] = 0;
             UNROLL for (u32 i = 0; i < 4 * 3; ++i) {
-                const u32x4 powers = next[32 * i];
-                UNROLL for (u32 n = 0; n < 3; ++n) {
-                    multiply_bytes(sums[i % 3 + n], powers, bytes[n][i / 3 * 2], bytes[n][i / 3 * 2 + 1]);
+                const u32x4 powers = own[32 * i];
+                UNROLL for (u32 n = 0; n < SHARERS * 3; ++n) {
+                    const u32* b = bytes[n / 3][n % 3] + i / 3 * 2;
+                    multiply_bytes(sums[n / 3][i % 3 + n % 3], powers, b[0], b[1]);
                 }
             }
-            UNROLL for (u32 row = 0; row < 2; ++row) {
-                warp->kept.spare.word[128 * turn + 32 * (2 * tile + row) + warp_lane()] =
-                    combine(sums, row, next[32 * (12 + row)]);
+            UNROLL for (u32 i = 0; i < SHARERS * 2; ++i) {
+                warp->kept.spare.word[i / 2 * 128 + tile * 64 + i % 2 * 32 + warp_lane()] =
+                    combine(sums[i / 2], i % 2, own[32 * (12 + i % 2)]);
             }
         }
         sync_warp();
-        const u32x4 parts = warp->kept.spare.block[32 * turn + warp_lane()];
-        keep_value(r, (parts.x + parts.y + parts.z + parts.w) % PRIME, warp);
+        UNROLL for (u32 n = 0; n < SHARERS; ++n) {
+            const u32x4 parts = warp->kept.spare.block[32 * n + warp_lane()];
+            keep_value(r, (parts.x + parts.y + parts.z + parts.w) % PRIME, sharers + n);
+        }
+        sync_warp();
     }
+    if (SHARERS > 1) sync_local();
 }

@@ -128,6 +128,9 @@ public:
     virtual std::unique_ptr<Staging> allocate_staging(u64 bytes) = 0;
     virtual std::unique_ptr<Queue> make_queue() = 0;
 
+    /// Whether the coming searches read single sectors of 32 bytes. A cache may otherwise fetch the neighbour of each.
+    virtual void expect_small_reads(bool /*are_small*/) {}
+
     virtual std::unique_ptr<Kernel> build(const Source& source) = 0;
     virtual std::unique_ptr<Kernel> load(const Source& source, ByteView binary) = 0;
 };

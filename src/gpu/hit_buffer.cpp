@@ -1,6 +1,7 @@
 #include "gpu/hit_buffer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 
@@ -9,9 +10,9 @@ namespace {
 
 static_assert(sizeof(Findings::Entry) == 68, "the layout of Hit in kernels/hits.cl");
 
-/// The count and the capacity come first.
+/// The count, the capacity and the skipped nonces come first.
 constexpr u64 bytes_for_hits(u32 hits) {
-    return 2 * sizeof(u32) + u64{hits} * sizeof(Findings::Entry);
+    return 3 * sizeof(u32) + u64{hits} * sizeof(Findings::Entry);
 }
 
 /// This many hits come back with their count. More are rare, and take a second copy.
@@ -42,7 +43,8 @@ void report_hits(const Findings& findings, NonceRange nonces, Feed& feed) {
 
 void report(const Findings& findings, NonceRange nonces, Seconds took, Feed& feed) {
     report_hits(findings, nonces, feed);
-    feed.finished(nonces.count, took.count());
+    if (findings.skipped > nonces.count) throw Error("the device skipped more nonces than it was given");
+    feed.finished(nonces.count - findings.skipped, took.count());
 }
 
 HitBuffer::HitBuffer(Device& device, u32 capacity)
@@ -51,7 +53,7 @@ HitBuffer::HitBuffer(Device& device, u32 capacity)
       staging_(device.allocate_staging(bytes_for_hits(capacity))) {}
 
 void HitBuffer::reset(Queue& queue) {
-    queue.write(*buffer_, bytes_of(std::array<u32, 2>{0, capacity_}));
+    queue.write(*buffer_, bytes_of(std::array<u32, 3>{0, capacity_, skipped_}));
 }
 
 std::unique_ptr<Event> HitBuffer::request(Queue& queue) {
@@ -62,7 +64,10 @@ std::unique_ptr<Event> HitBuffer::request(Queue& queue) {
 Findings HitBuffer::take(Queue& queue) {
     const u8* const bytes = staging_->bytes().data();
     const u32 count = load<u32>(bytes);
-    if (count == 0) return {};
+    const u32 skipped_so_far = load<u32>(bytes + 2 * sizeof(u32));
+    Findings findings{.overflowed = count > capacity_,
+                      .skipped = skipped_so_far - std::exchange(skipped_, skipped_so_far)};
+    if (count == 0) return findings;
 
     const u32 stored = std::min(count, capacity_);
     if (stored > prompt_hits) {
@@ -70,7 +75,6 @@ Findings HitBuffer::take(Queue& queue) {
         drain(queue);
     }
     queue.zero_first_word(*buffer_);
-    Findings findings{.overflowed = count > capacity_};
     for (u32 i = 0; i < stored; ++i) findings.entries.push_back(load<Findings::Entry>(bytes + bytes_for_hits(i)));
     return findings;
 }

@@ -17,6 +17,7 @@ struct Findings {
 
     std::vector<Entry> entries;  ///< In no order.
     bool overflowed = false;     ///< There were more hits than these.
+    u32 skipped = 0;             ///< Nonces that were not hashed, since they need items that the card lacks.
 };
 
 /// The digests of `attempts`, in order. `hash` is given at most `capacity` of them at a time, and finds each as a hit.
@@ -27,7 +28,7 @@ std::vector<Digest> hash_in_pieces(std::span<const Attempt> attempts, size_t cap
 /// Gives the feed the hits among `nonces`.
 void report_hits(const Findings& findings, NonceRange nonces, Feed& feed);
 
-/// The same, and counts those nonces as finished.
+/// The same, and counts as finished those that were not skipped.
 void report(const Findings& findings, NonceRange nonces, Seconds took, Feed& feed);
 
 /// The host's end of kernels/hits.cl, for the launches of one queue.
@@ -49,6 +50,7 @@ public:
 
 private:
     u32 capacity_;
+    u32 skipped_ = 0;  ///< So far, modulo 2^32.
     std::unique_ptr<Buffer> buffer_;
     std::unique_ptr<Staging> staging_;
 };

@@ -31,7 +31,9 @@ public:
 
 private:
     std::unique_ptr<Searcher> family_searcher(const Algorithm& algorithm, Purpose purpose, Reporter& reporter) {
+        card_->device().expect_small_reads(false);
         const auto with_dataset = [&](const DatasetKernel& kernel) {
+            card_->device().expect_small_reads(kernel.entry_bytes <= 32);
             return make_dataset_searcher(kernel, *card_, algorithm, purpose, caches_, reporter);
         };
         // This layer's table of families.

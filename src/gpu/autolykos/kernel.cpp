@@ -7,8 +7,8 @@
 namespace adit::gpu {
 namespace {
 
-/// With this share of its entries missing, a hash takes 90 times the arithmetic, and a card keeps under a tenth of its
-/// rate.
+/// With this share of the entries missing, one nonce in 82 needs none of them. A card then keeps about 5% of its rate,
+/// and no more by computing them.
 constexpr double most_missing_entries = 0.125;
 
 void include_entry(SourceBuilder& builder) {
@@ -18,7 +18,7 @@ void include_entry(SourceBuilder& builder) {
 }
 
 Source entries_source(const TableKey&, const Traits& traits) {
-    SourceBuilder builder(traits, "build_table", getenv("BT") ? atoi(getenv("BT")) : traits.nvidia_sm != 0 ? 128 : 64);
+    SourceBuilder builder(traits, "build_table", traits.nvidia_sm != 0 ? 128 : 64);
     include_entry(builder);
     return builder.include("autolykos/table.cl").source();
 }
@@ -41,15 +41,15 @@ Bytes autolykos_header(const Work& work) {
     return header;
 }
 
-/// With the list of entries to compute, which only a card that lacks some has.
+/// With the marks of skipped nonces, which only a card that lacks entries has.
 u64 autolykos_shared_bytes(const Shape& shape, const Traits&) {
-    return shape.threads * (3 * autolykos::entry_bytes + 2 * 4) + 16;
+    return shape.threads * (2 * autolykos::entry_bytes + 2 * 4) + 16;
 }
 
 std::vector<Shape> autolykos_shapes(const Algorithm&, const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = 32, .reads = 8}};
     if (traits.nvidia_sm == 0) return {{.threads = 64, .reads = 8}, {.threads = 256, .reads = 8}};
-    return {{.threads = 256, .max_registers = 128, .reads = 8}};
+    return {{.threads = 256, .max_registers = 128, .reads = 8}, {.threads = 256, .max_registers = 128, .reads = 16}};
 }
 
 Source autolykos_source(const Algorithm&, u64, const DatasetLayout& layout, const Shape& shape, const Traits& traits) {

@@ -1,6 +1,7 @@
 #include "gpu/cuda/device.hpp"
 
 #include <functional>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -219,6 +220,12 @@ public:
     }
     std::unique_ptr<Queue> make_queue() override { return std::make_unique<CudaQueue>(context_); }
 
+    /// It is a hint, which a driver may refuse. 64 bytes is where a context starts.
+    void expect_small_reads(bool are_small) override {
+        if (std::exchange(has_small_reads_, are_small) != are_small)
+            within(context_).context_set_limit(limit_l2_fetch_bytes, are_small ? 32 : 64);
+    }
+
     std::unique_ptr<Kernel> build(const Source& source) override {
         return load(source, compiler_.compile(source, traits_.nvidia_sm));
     }
@@ -231,6 +238,7 @@ private:
     Traits traits_;
     Compiler compiler_;
     Context context_ = nullptr;
+    bool has_small_reads_ = false;
     Result (*release_)(Ordinal) = driver().context_release;
 };
 

@@ -24,6 +24,7 @@ inline constexpr Result error_no_device = 100;
 inline constexpr Result error_not_ready = 600;
 
 inline constexpr unsigned context_blocking_sync = 4;
+inline constexpr int limit_l2_fetch_bytes = 5;
 inline constexpr unsigned stream_non_blocking = 1;
 inline constexpr unsigned event_default = 0;
 inline constexpr unsigned event_disable_timing = 2;
@@ -59,6 +60,7 @@ struct Driver {
     ADIT_CUDA(context_retain, "cuDevicePrimaryCtxRetain", Context*, Ordinal);
     ADIT_CUDA(context_release, "cuDevicePrimaryCtxRelease_v2", Ordinal);
     ADIT_CUDA(context_set_current, "cuCtxSetCurrent", Context);
+    ADIT_CUDA(context_set_limit, "cuCtxSetLimit", int, size_t);
     ADIT_CUDA(memory_info, "cuMemGetInfo_v2", size_t*, size_t*);
     ADIT_CUDA(memory_allocate, "cuMemAlloc_v2", Address*, size_t);
     ADIT_CUDA(memory_free, "cuMemFree_v2", Address);

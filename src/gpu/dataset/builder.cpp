@@ -10,8 +10,10 @@ namespace {
 /// Short enough for a prompt stop and a usable desktop, and long enough that the tail of a launch costs little.
 constexpr Seconds dataset_slice_time{0.025};
 
-/// A build beside the search has this many threads for each compute unit of the card.
-constexpr u32 trickle_threads = 64;
+/// A build beside the search has so many threads, which take under a minute for Autolykos's table. More of them on one
+/// compute unit would take from the search what they give to the build.
+constexpr u64 trickle_threads = 16'384;
+constexpr u64 most_trickle_threads_in_unit = 256;
 
 constexpr u64 small_seed_bytes = 16;
 
@@ -118,7 +120,7 @@ void DatasetBuilder::compute(const Dataset& dataset, const ItemKernel& items, u3
     const Traits& traits = card_.traits();
     const auto total = static_cast<u32>(layout.held_bytes / recipe_.item_bytes);
     const u64 part_items = layout.part_bytes / recipe_.item_bytes;
-    const u64 few_threads = u64{traits.compute_units} * (getenv("TRICKLE") ? atoi(getenv("TRICKLE")) : trickle_threads);
+    const u64 few_threads = std::min(trickle_threads, traits.compute_units * most_trickle_threads_in_unit);
     const bool is_smooth = card_.options().is_smooth;
     const Seconds slice_time = is_smooth ? smooth_launch_time : dataset_slice_time;
     Pace at_once(slice_time, u64{traits.compute_units} * (traits.is_gpu ? 1024 : 256));

@@ -17,8 +17,8 @@ public:
     /// The card needs no room beside the dataset. Throws OutOfMemory before any long work if it has none even for a
     /// few buffers, and Cancelled if `stop` fires.
     ///
-    /// Given `awaited`, the card is mining. Until that fires, a build that needs arithmetic alone takes a few compute
-    /// units for a longer time, where the search will not miss them.
+    /// Given `awaited`, the card is mining. Until that fires, a build that needs arithmetic alone trickles: few threads
+    /// take their time over it, with what the search leaves idle.
     void build(const Dataset& dataset, Reporter& reporter, const std::stop_token& stop,
                const std::stop_token& awaited = {});
 

@@ -44,7 +44,7 @@ Dataset::Dataset(const Card& card, const TableKey& table, double most_missing)
         }
     }
     if (cause.empty() && most_missing > 0)
-        cause = fmt::format("computing over {:.0f}% of it again and again would not pay", 100 * most_missing);
+        cause = fmt::format("mining with less than {:.1f}% of it would not pay", 100 * (1 - most_missing));
     throw refusal(cause);
 }
 

@@ -39,7 +39,7 @@ struct DatasetRecipe {
                  const std::function<void(ByteView)>& write);
     /// Whether the kernel needs arithmetic alone. It must then build any count of items with any number of groups.
     bool is_arithmetic = false;
-    /// The share of a dataset that a card may lack, because the search kernel can compute those items.
+    /// The share of a dataset that a card may lack, because the search kernel can do without.
     double most_missing = 0;
 };
 

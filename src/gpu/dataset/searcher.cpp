@@ -186,8 +186,8 @@ private:
         const DatasetLayout& layout = dataset_->layout();
         const double rate = trial_rate(card_, search_, work, stop);
         reporter_.note(fmt::format(
-            "the card lacks {} for the dataset of {}, and computes what is missing again and again. That leaves {}, "
-            "which is {:.0f}% of its ceiling",
+            "the card lacks {} for the dataset of {}, so it skips the nonces that need the missing part. That leaves "
+            "{}, which is {:.0f}% of its ceiling",
             format_size(layout.missing_bytes()), format_size(layout.table.bytes), format_rate(rate),
             100 * rate / *measure_ceiling(stop)));
     }

@@ -33,7 +33,10 @@ double time_search(Launcher& launcher, const SearchKernel& search, const Work& w
 double trial_rate(const Card& card, const SearchKernel& search, const Work& work, const std::stop_token& stop) {
     Launcher launcher(card.device());
     u64 nonces = first_trial_nonces(card, search.shape);
-    return time_search(launcher, search, work, nonces, stop);
+    const double nonce_rate = time_search(launcher, search, work, nonces, stop);
+    launcher.findings();
+    await(*launcher.start(search, {0, nonces}, 0));
+    return nonce_rate * static_cast<double>(nonces - launcher.findings().skipped) / static_cast<double>(nonces);
 }
 
 ShapedKernels fastest_shape(const Card& card, const DatasetKernel& kernel, std::span<const Shape> shapes, const StartKernels& start,

@@ -13,14 +13,13 @@ u64 octopus_shared_bytes(const Shape& shape, const Traits&) {
 }
 
 std::vector<Shape> octopus_shapes(const Algorithm&, const Traits& traits) {
-    if (!traits.is_gpu) return {{.threads = 32, .reads = 8}};
-    if (traits.nvidia_sm == 0) return {{.threads = 64, .reads = 8}, {.threads = 256, .reads = 8}};
-    const Shape transform{.threads = 128, .max_registers = 128, .reads = 8};
-    if (traits.nvidia_sm < 75) return {transform};
+    if (!traits.is_gpu) return {{.threads = 32, .reads = 4}};
+    if (traits.nvidia_sm == 0) return {{.threads = 64, .reads = 4}, {.threads = 256, .reads = 4}};
+    if (traits.nvidia_sm < 75) return {{.threads = 128, .max_registers = 128, .reads = 8}};
     // The transform races too, since the GTX 16 series only imitates tensor cores.
-    return {{.threads = 256, .max_registers = 128, .reads = 8, .uses_tensor_cores = true},
-            {.threads = 128, .max_registers = 96, .reads = 8, .uses_tensor_cores = true},
-            transform};
+    return {{.threads = 128, .max_registers = 128, .reads = 8, .uses_tensor_cores = true},
+            {.threads = 256, .max_registers = 128, .reads = 8, .uses_tensor_cores = true},
+            {.threads = 128, .max_registers = 128, .reads = 4}};
 }
 
 Source octopus_source(const Algorithm&, u64, const DatasetLayout& layout, const Shape& shape, const Traits& traits) {
@@ -29,7 +28,7 @@ Source octopus_source(const Algorithm&, u64, const DatasetLayout& layout, const 
     builder.include_teams(8, shape.exchange).include_keccak().include("fnv.cl");
     builder.define("PRIME", octopus::prime).include("octopus/polynomial.cl");
     if (shape.uses_tensor_cores)
-        include_product(builder);
+        include_product(builder, shape.threads);
     else
         include_transform(builder);
     builder.define("PAGES", layout.table.bytes / octopus::page_bytes).define("TEAM_HASHES", shape.reads / 2);

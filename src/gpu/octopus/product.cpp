@@ -48,9 +48,9 @@ void put_point(Tile& tile, u32 row, u32 x) {
 
 }  // namespace
 
-void include_product(SourceBuilder& builder) {
+void include_product(SourceBuilder& builder, u32 threads) {
     builder.define("JOB_TABLE_BLOCKS", tile_count * sizeof(Tile) / 16).define("MINUS_PRIME_INVERSE", 0U - prime_inverse);
-    builder.include("octopus/product.cl");
+    builder.define("SHARERS", threads % 64 == 0 ? 2 : 1).include("octopus/product.cl");
 }
 
 Bytes product_tables(const Hash256& header) {

@@ -5,7 +5,8 @@
 // The host's end of kernels/octopus/product.cl.
 namespace adit::gpu {
 
-void include_product(SourceBuilder& builder);
+/// For groups of `threads`.
+void include_product(SourceBuilder& builder, u32 threads);
 
 /// What the kernel needs for the job with this header hash.
 Bytes product_tables(const Hash256& header);

@@ -17,7 +17,7 @@ constexpr double hashes_per_second = 30e6;
 constexpr double items_per_second = 100e6;
 constexpr Seconds shortest_launch{0.004};
 
-/// As in kernels/ethash/input.cl and kernels/hits.cl.
+/// As in kernels/input.cl and kernels/hits.cl.
 struct Input {
     Hash256 header;
     u64 nonce;
@@ -63,7 +63,7 @@ void report(Memory& hits, const StoredHit& hit) {
     u8* const bytes = hits.contents.data();
     const auto [count, capacity] = load<std::array<u32, 2>>(bytes);
     store(bytes, count + 1);
-    if (count < capacity) store(bytes + 2 * sizeof(u32) + count * sizeof hit, hit);
+    if (count < capacity) store(bytes + 3 * sizeof(u32) + count * sizeof hit, hit);
 }
 
 /// On a real dataset it looks at only a few nonces a second, and none unless the target is easy.
