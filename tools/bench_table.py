@@ -12,12 +12,21 @@ from typing import Any
 @dataclass(frozen=True)
 class Row:
     algorithm: str
-    heights: tuple[int, ...] = (0,)  # KawPow's speed differs from program to program, so it is a mean.
+    heights: tuple[int, ...] = (0,)  # ProgPoW's speed differs from program to program, so it is a mean.
 
 
 ROWS = (
     Row("ethash", (12_000_000,)),
     Row("kawpow", (4_125_009, 4_125_012, 4_125_015)),
+    Row("firopow", (1_439_000, 1_439_001, 1_439_002)),
+    Row("evrprogpow", (2_178_000, 2_178_003, 2_178_006)),
+    Row("meowpow", (2_244_000, 2_244_006, 2_244_012)),
+    Row("progpowz", (4_017_000, 4_017_050, 4_017_100)),
+    Row("meraki", (1_271_000, 1_271_003, 1_271_006)),
+    Row("fishhash"),
+    Row("karlsenhashv2"),
+    Row("autolykos2", (1_950_000,)),
+    Row("octopus", (164_000_000,)),
     Row("cn/gpu"),
     Row("cn/0"),
     Row("cn/2"),
@@ -29,7 +38,7 @@ ROWS = (
 )
 
 HEADINGS = ("Algorithm", "Device", "Back end", "Rate", "Of ceiling", "Batch", "Per joule")
-WIDTHS = (10, 24, 8, 11, 10, 9, 10)
+WIDTHS = (13, 24, 8, 11, 10, 9, 10)
 
 
 def run_adit(adit: str, *arguments: str) -> str:

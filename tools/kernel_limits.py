@@ -26,6 +26,10 @@ BARRIERS = {
     "build_dataset": 0,
     "search_ethash": 0,
     "search_progpow": 1,
+    "search_fishhash": 0,
+    "build_table": 0,
+    "search_autolykos": 2,  # Only where entries are missing, to count the skipped nonces.
+    "search_octopus": 3,  # Only with tensor cores, where two warps share their coefficients.
     "fill": 1,
     "fill_floats": 0,
     "loop_blocks": 1,
@@ -33,6 +37,8 @@ BARRIERS = {
     "loop_floats": 1,
     "absorb": 1,
 }
+# Octopus's transform has 32 threads work together, and Arc has the registers for it only in sub-groups of 8.
+ARC_OCTOPUS_BARRIERS = 4
 # Warps, wavefronts or hardware threads for each scheduler. With one, nothing covers a wait for memory.
 LEAST_WAVES = {"sm": 4, "gfx": 2, "dg": 4}
 
@@ -156,7 +162,8 @@ def faults_of(kernel: Kernel, usage: Usage) -> list[str]:
     # The fallback trades waves for cheaper barriers in KawPow.
     if usage.waves < LEAST_WAVES[kernel.maker] and not (kernel.is_fallback and kernel.entry == "search_progpow"):
         faults.append("too few waves")
-    if usage.barriers > BARRIERS[kernel.entry] and not kernel.is_fallback:
+    is_arc_octopus = (kernel.maker, kernel.entry) == ("dg", "search_octopus")
+    if usage.barriers > (ARC_OCTOPUS_BARRIERS if is_arc_octopus else BARRIERS[kernel.entry]) and not kernel.is_fallback:
         faults.append("barriers")
     return faults
 
@@ -183,12 +190,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         everything = list_kernels(options.writer, Path(folder))
         kernels = [k for k in everything if re.search(options.pattern, f"{k.target} {k.algorithm} {k.entry}")]
-        print(f"{'':47}threads registers scratch waves barriers")
+        print(f"{'':49}threads registers scratch waves barriers")
         for kernel, usage in zip(kernels, pool.map(usage_of, kernels), strict=True):
             faults = faults_of(kernel, usage)
             failures += bool(faults)
             print(
-                f"{kernel.target:8}{kernel.algorithm:15}{kernel.entry:15}{'fallback' if kernel.is_fallback else '':9}"
+                f"{kernel.target:8}{kernel.algorithm:15}{kernel.entry:17}{'fallback' if kernel.is_fallback else '':9}"
                 f"{kernel.threads:7}{usage.registers:10}{usage.scratch_bytes:8}{usage.waves:6.1f}{usage.barriers:9}"
                 f"{'  FAILED: ' if faults else ''}{', '.join(faults)}",
                 flush=True,

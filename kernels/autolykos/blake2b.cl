@@ -1,5 +1,8 @@
 // BLAKE2b with a digest of 32 bytes.
 
+CONSTANT u8 order[10 * 16] = BLAKE_ORDER;
+CONSTANT u8 quads[8 * 4] = BLAKE_QUADS;
+
 // BLAKE2b keeps the logic unit of NVIDIA's cards busy and leaves their multiplier idle. A table is nothing but BLAKE2b,
 // so there these two move a fifth of the work over. A multiply-add that widens would take more, but holds up both.
 
@@ -29,7 +32,6 @@ FUNCTION void blake2b_begin(u64* h) {
 // has a low half.
 FUNCTION void blake2b_compress(u64* h, const u64* m, u32 bytes, bool is_last, bool is_padding) {
     const u64 iv[8] = BLAKE2B_IV;
-    const u32 order[10 * 16] = BLAKE_ORDER, quads[8 * 4] = BLAKE_QUADS;
     u64 v[16];
     UNROLL for (u32 i = 0; i < 8; ++i) {
         v[i] = h[i];
@@ -37,7 +39,7 @@ FUNCTION void blake2b_compress(u64* h, const u64* m, u32 bytes, bool is_last, bo
     }
     v[12] ^= bytes;
     if (is_last) v[14] = ~v[14];
-    UNROLL for (u32 round = 0; round < 12; ++round) {
+    ROUND_LOOP for (u32 round = 0; round < 12; ++round) {
         UNROLL for (u32 i = 0; i < 16; ++i) {
             const u32 a = quads[i / 2 * 4], b = quads[i / 2 * 4 + 1];
             const u32 c = quads[i / 2 * 4 + 2], d = quads[i / 2 * 4 + 3];

@@ -6,6 +6,7 @@
 // and any nonce is as good as the next. So it pays only for a listed nonce, and mining skips those that need one.
 
 #define TERMS 32
+#define READS 8  // In flight for each thread. More are no faster.
 #define LACKS_ENTRIES (HELD_ENTRIES < ENTRIES)
 
 typedef struct {

@@ -3,9 +3,12 @@
 #define BLAKE3_FIRST 1
 #define BLAKE3_LAST 10
 
+CONSTANT u8 order[7 * 16] = BLAKE3_ORDER;
+CONSTANT u8 quads[8 * 4] = BLAKE_QUADS;
+
 // Compresses the block `m`, which has `bytes` before its padding. The first 8 words of `out` are the next chain.
 FUNCTION void blake3_compress(u32* out, const u32* chain, const u32* m, u32 bytes, u32 flags) {
-    const u32 iv[8] = BLAKE3_IV, order[7 * 16] = BLAKE3_ORDER, quads[8 * 4] = BLAKE_QUADS;
+    const u32 iv[8] = BLAKE3_IV;
     u32 v[16];
     UNROLL for (u32 i = 0; i < 8; ++i) v[i] = chain[i];
     UNROLL for (u32 i = 0; i < 4; ++i) v[8 + i] = iv[i];

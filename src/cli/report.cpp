@@ -57,13 +57,13 @@ u64 add_rates(std::map<size_t, Findings>& devices, const Algorithm& algorithm, c
     });
     if (sound.empty()) return 0;
     const Work work = sample_work(algorithm, settings.height);
-    const std::string epoch = algorithm.has_table() ? fmt::format("epoch {}: ", work.table.number) : "";
+    const std::string table = work.table.label().empty() ? "" : work.table.label() + ": ";
     miner::Rig rig(context, std::move(sound));
     const Measurement result = measure_or_explain(rig, algorithm, settings);
     u64 failures = 0;
     for (size_t i = 0; i < result.devices.size(); ++i) {
         const engine::DeviceStatus& device = result.devices[i];
-        devices.at(device.number).rates.emplace(algorithm.name, epoch + rate_text(result, i));
+        devices.at(device.number).rates.emplace(algorithm.name, table + rate_text(result, i));
         if (device.state == engine::DeviceState::failed || device.wrong_hits > 0) ++failures;
     }
     return failures;

@@ -1,6 +1,6 @@
 adit_tests(gpu
     SOURCES ceiling_test.cpp cryptonight_test.cpp dataset_test.cpp disguise.cpp disk_cache_test.cpp kernel_series_test.cpp
-            oclgrind_test.cpp launch_length_test.cpp pace_test.cpp rig.cpp root_test.cpp
+            oclgrind_test.cpp launch_length_test.cpp pace_test.cpp relatives_test.cpp rig.cpp root_test.cpp
             divide_test.cpp exchange_test.cpp model_card.cpp tuning_test.cpp
     USES adit_gpu)
 

@@ -1,7 +1,7 @@
 #include "core/error.hpp"
+#include "gpu/dataset/builder.hpp"
+#include "gpu/dataset/launcher.hpp"
 #include "gpu/disguise.hpp"
-#include "gpu/ethash/launcher.hpp"
-#include "gpu/ethash/sources.hpp"
 #include "gpu/model_card.hpp"
 #include "gpu/progpow/kernel.hpp"
 #include "gpu/rig.hpp"
@@ -225,11 +225,12 @@ void expect_right_in(gpu::Shape shape, std::string_view name) {
         if (card.traits().max_shared_bytes < 67_KiB) continue;
         ++roomy_devices;
         shape.exchange = card.traits().exchange();
-        const gpu::Dataset dataset(card, {test::epoch_of(work), card.traits()}, caches, silent, {});
-        const gpu::KernelPtr kernel = card.kernel(gpu::progpow_kernel().source(*work.algorithm, work.program_number(),
-                                                                               dataset.layout(), shape, card.traits()));
-        const gpu::Findings findings =
-            gpu::Launcher(card.device()).hash({kernel, shape.group_nonces(), &dataset}, attempts);
+        const gpu::DatasetKernel& family = gpu::progpow_kernel();
+        const gpu::Dataset dataset(card, work.table);
+        gpu::DatasetBuilder(card, family.recipe, caches).build(dataset, silent, {});
+        const gpu::KernelPtr kernel =
+            card.kernel(family.source(*work.algorithm, work.program_number(), dataset.layout(), shape, card.traits()));
+        const gpu::Findings findings = gpu::Launcher(card.device()).hash({&family, shape, kernel, &dataset}, attempts);
         EXPECT_EQ(findings.entries.size(), attempts.size());
         for (const auto& [nonce, digest] : findings.entries) EXPECT_EQ(digest, reference.hash(work, nonce, {}));
     }

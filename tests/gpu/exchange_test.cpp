@@ -81,12 +81,13 @@ TEST(GpuExchange, ARaceWithBarriersLeavesNothingInTheBatches) {
 // scripts/test-kernels runs this on Intel's driver for CPUs, which has both kinds of sub-group.
 TEST(GpuExchangeSlow, EachWayOfEachDeviceIsRight) {
     const Algorithm lines = small_variant(find_algorithm("cn/2"));
+    const Algorithm octopus = small_variant(find_algorithm("octopus"));
     for (const auto& adapter : all_adapters()) {
         std::vector<Exchange> exchanges = adapter.open()->traits().exchanges;
         if (exchanges.empty()) exchanges = {Exchange::local_memory};
         for (const Exchange exchange : exchanges) {
             const auto device = with_traits(adapter, [=](gpu::Traits& traits) { traits.exchanges = {exchange}; });
-            for (const Work& work : {small_work("kawpow"), sample_work(lines, 0)})
+            for (const Work& work : {small_work("kawpow"), sample_work(octopus, 0), sample_work(lines, 0)})
                 EXPECT_THAT(notes_of_search(device, work), testing::Each(HasSubstr("gives the right hashes")));
             fmt::print("Tried {}.\n", gpu::names_of(exchange).words);
         }

@@ -4,8 +4,13 @@
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
+#include <set>
 
+#include "gpu/autolykos/kernel.hpp"
 #include "gpu/cryptonight/sources.hpp"
+#include "gpu/ethash/kernel.hpp"
+#include "gpu/fishhash/kernel.hpp"
+#include "gpu/octopus/kernel.hpp"
 #include "gpu/progpow/kernel.hpp"
 #include "search/samples.hpp"
 
@@ -43,10 +48,18 @@ public:
 
     void write_dataset_family(std::string_view name, const DatasetKernel& kernel, u64 height) {
         const Work work = sample_work(find_algorithm(name), height);
-        const DatasetLayout layout(ethash::Epoch::of(work.table), traits_);
-        if (name == "ethash") write(name, dataset_source(layout.epoch, traits_));
+        const DatasetLayout layout(work.table, traits_);
+        if (recipes_.insert(&kernel.recipe).second) write(name, kernel.recipe.source(work.table, traits_));
         for (const Shape& shape : candidate_shapes(kernel, *work.algorithm, traits_, {}))
             write(name, kernel.source(*work.algorithm, work.program_number(), layout, shape, traits_));
+    }
+
+    /// As an 8 GB card has it once the table has grown past that.
+    void write_autolykos_in_part() {
+        const Algorithm& algorithm = find_algorithm("autolykos2");
+        const DatasetLayout layout(algorithm.table_at(2'000'000), traits_, 7680_MiB);
+        const Shape shape = candidate_shapes(autolykos_kernel(), algorithm, traits_, {}).front();
+        write("autolykos-part", autolykos_kernel().source(algorithm, 0, layout, shape, traits_));
     }
 
     void write_variant(std::string_view name, std::initializer_list<Stage> stages) {
@@ -66,6 +79,7 @@ private:
 
     std::filesystem::path folder_;
     Traits traits_;
+    std::set<const DatasetRecipe*> recipes_;  ///< Those that have been written.
     int files_ = 0;
 };
 
@@ -76,6 +90,10 @@ void write_all(const std::filesystem::path& folder) {
         writer.write_dataset_family("kawpow", progpow_kernel(), 4'461'663);
         // The other siblings differ from these two by a few steps.
         writer.write_dataset_family("meowpow", progpow_kernel(), 2'244'000);
+        writer.write_dataset_family("fishhash", fishhash_kernel(), 0);
+        writer.write_dataset_family("autolykos2", autolykos_kernel(), 1'950'000);
+        writer.write_autolykos_in_part();
+        writer.write_dataset_family("octopus", octopus_kernel(), 164'000'000);
         for (const char* name : {"cn/0", "cn-heavy/tube"})
             writer.write_variant(name, {Stage::fill, Stage::loop, Stage::absorb});
         for (const char* name : {"cn/ccx", "cn/2", "cn/r"}) writer.write_variant(name, {Stage::loop});

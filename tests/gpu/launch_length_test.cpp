@@ -24,6 +24,9 @@ private:
         constexpr double bandwidth = 0.4e6 * 64 * 256;
         const std::string& entry = launch.source.entry;
         if (entry == "search_progpow") return Seconds(launch.word(4) / 0.4e6);
+        if (entry == "search_fishhash" || entry == "search_octopus") return Seconds(launch.word(4) / 0.4e6);
+        if (entry == "search_autolykos") return Seconds(launch.word(4) / 4e6);
+        if (entry == "build_table") return Seconds(launch.word(4) / 0.5e6);
         if (entry == "build_dataset") return Seconds(launch.word(4) * (512 * 64 / bandwidth));
         if (entry == "read_entries") return Seconds(launch.threads() * launch.word(1) * 16 / bandwidth);
         if (entry == "loop_blocks") return Seconds((launch.word(3) - launch.word(2)) * (4.0 / 524'288));
@@ -59,6 +62,20 @@ TEST(GpuLaunches, StayShortOnASlowCardThroughDatasetTuningAndCeiling) {
     search_for_launches(bench, work, 10);
     EXPECT_TRUE(bench.searcher().measure_ceiling({}));
     EXPECT_LT(card.longest, Seconds(0.1));
+}
+
+TEST(GpuLaunches, OfTheOtherFamiliesWithADatasetStayShortToo) {
+    for (const char* name : {"fishhash", "autolykos2", "octopus"}) {
+        SlowCard card;
+        const Algorithm small = small_variant(find_algorithm(name));
+        Work work = sample_work(small, 0);
+        work.table.bytes = work.table.cache_bytes == 0 ? 4_MiB : 2_MiB;
+        Bench bench(card.adapter(), small, {.threads = 256});
+        bench.searcher().prepare(work, {});
+        search_for_launches(bench, work, 10);
+        EXPECT_TRUE(bench.searcher().measure_ceiling({}));
+        EXPECT_LT(card.longest, Seconds(0.1)) << name;
+    }
 }
 
 TEST(GpuLaunches, AreCutShortWhereTheUserAsksForHugeOnes) {

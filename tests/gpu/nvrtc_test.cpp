@@ -3,9 +3,12 @@
 #include <gmock/gmock.h>
 
 #include "core/error.hpp"
+#include "gpu/autolykos/kernel.hpp"
 #include "gpu/cryptonight/sources.hpp"
 #include "gpu/cuda/compiler.hpp"
-#include "gpu/ethash/sources.hpp"
+#include "gpu/ethash/kernel.hpp"
+#include "gpu/fishhash/kernel.hpp"
+#include "gpu/octopus/kernel.hpp"
 #include "gpu/progpow/kernel.hpp"
 #include "support/works.hpp"
 
@@ -30,13 +33,12 @@ protected:
         }
     }
 
-    void expect_dataset_family_compiles(std::string_view name, const gpu::Traits& traits) {
-        const Work work = Work::from_header(find_algorithm(name), {}, name == "kawpow" ? 4'125'009 : 61'410'000);
-        expect_compiles(gpu::dataset_source(test::epoch_of(work), traits));
-        const gpu::DatasetKernel& kernel = name == "kawpow" ? gpu::progpow_kernel() : gpu::ethash_kernel();
+    void expect_dataset_family_compiles(std::string_view name, const gpu::DatasetKernel& kernel, u64 height,
+                                        const gpu::Traits& traits) {
+        const Work work = sample_work(find_algorithm(name), height);
+        expect_compiles(kernel.recipe.source(work.table, traits));
         for (const gpu::Shape& shape : gpu::candidate_shapes(kernel, *work.algorithm, traits, {}))
-            expect_compiles(
-                kernel.source(*work.algorithm, work.program_number(), {test::epoch_of(work), traits}, shape, traits));
+            expect_compiles(kernel.source(*work.algorithm, work.program_number(), {work.table, traits}, shape, traits));
     }
 
     void expect_variant_compiles(const Algorithm& algorithm, const gpu::Traits& traits) {
@@ -59,14 +61,28 @@ TEST_P(Nvrtc, ReportsWhereATextIsWrong) {
 }
 
 TEST_P(Nvrtc, CompilesEveryShapeAndVariant) {
-    expect_dataset_family_compiles("ethash", card());
-    expect_dataset_family_compiles("kawpow", card());
+    expect_dataset_family_compiles("ethash", gpu::ethash_kernel(), 61'410'000, card());
+    expect_dataset_family_compiles("kawpow", gpu::progpow_kernel(), 4'125'009, card());
     for (const Algorithm& algorithm : algorithms())
         if (!algorithm.has_table()) expect_variant_compiles(algorithm, card());
 }
 
+// tools/kernel_limits.py compiles the branch with PTX.
+TEST(NvrtcPortably, CompilesFishhashAutolykosAndOctopus) {
+    const gpu::Traits traits{.max_group_threads = 1024, .max_shared_bytes = 48_KiB, .max_buffer_bytes = 80_GiB};
+    const gpu::cuda::Compiler compiler = gpu::cuda::find_compilers(12).working.front();
+    for (const auto& [name, kernel] : {std::pair{"fishhash", gpu::fishhash_kernel()},
+                                       {"autolykos2", gpu::autolykos_kernel()},
+                                       {"octopus", gpu::octopus_kernel()}}) {
+        const Algorithm& algorithm = find_algorithm(name);
+        const gpu::Shape shape = kernel.shapes(algorithm, traits).front();
+        const gpu::Source source = kernel.source(algorithm, 0, {algorithm.table_at(0), traits}, shape, traits);
+        EXPECT_GT(compiler.compile(source, 86).size(), 1000) << name;
+    }
+}
+
 TEST_P(Nvrtc, GivesPtxForACardNewerThanItself) {
-    const Bytes code = compiler_.compile(gpu::dataset_source(test::epoch_of(small_work("ethash")), card()), 990);
+    const Bytes code = compiler_.compile(gpu::ethash_kernel().recipe.source(small_work("ethash").table, card()), 990);
     EXPECT_THAT(std::string(code.begin(), code.end()), testing::HasSubstr(".entry build_dataset"));
 }
 

@@ -31,13 +31,19 @@ protected:
 };
 
 INSTANTIATE_TEST_SUITE_P(Slow, Oclgrind,
-                         testing::Values("ethash", "kawpow", "cn/2", "cn/r", "cn-heavy/tube", "cn/gpu"));
+                         testing::Values("ethash", "kawpow", "karlsenhashv2", "autolykos2", "octopus", "cn/2", "cn/r", "cn-heavy/tube", "cn/gpu"));
 
 void search_a_little(const gpu::Adapter& adapter, const Algorithm& algorithm) {
     if (algorithm.has_table()) {
-        Work work = small_work(algorithm.name, 1, 0, 131);
-        work.table.recipe = 16;
-        Bench(adapter, algorithm, {.queues = 1}).expect_right_search(work, Target(), {0, 19});
+        Algorithm small = small_variant(algorithm);
+        if (auto* fish = std::get_if<fishhash::Parameters>(&small.parameters)) fish->dataset_pages = 7;
+        if (auto* ergo = std::get_if<autolykos::Parameters>(&small.parameters)) ergo->first_entries = 3;
+        Work work = sample_work(small, 0);
+        if (algorithm.input() == Input::header_hash && work.table.cache_bytes != 0) {
+            work.table.bytes = 66 * 256;
+            work.table.recipe = 16;
+        }
+        Bench(adapter, small, {.queues = 1}).expect_right_search(work, Target(), {0, 19});
         return;
     }
     Algorithm tiny = algorithm;

@@ -1,7 +1,8 @@
 #include <unistd.h>
 
 #include "gpu/cryptonight/tuner.hpp"
-#include "gpu/ethash/searcher.hpp"
+#include "gpu/dataset/searcher.hpp"
+#include "gpu/ethash/kernel.hpp"
 #include "gpu/model_card.hpp"
 #include "gpu/progpow/kernel.hpp"
 #include "gpu/race.hpp"

@@ -11,7 +11,9 @@ namespace {
 /// and no more by computing them.
 constexpr double most_missing_entries = 0.125;
 
-void include_entry(SourceBuilder& builder) {
+void include_entry(SourceBuilder& builder, const Traits& traits) {
+    // Compilers for CPUs would take many seconds over the unrolled rounds.
+    builder.define_code("ROUND_LOOP", traits.is_gpu ? "UNROLL" : "KEEP_LOOP");
     builder.define_list("BLAKE2B_IV", blake2b::iv).define_list("BLAKE2B_INITIAL_STATE", blake2b::initial_state);
     builder.define_list("BLAKE_ORDER", blake::order).define_list("BLAKE_QUADS", blake::quads);
     builder.include("autolykos/blake2b.cl").define("PAD_NUMBERS", autolykos::pad_numbers).include("autolykos/entry.cl");
@@ -19,7 +21,7 @@ void include_entry(SourceBuilder& builder) {
 
 Source entries_source(const TableKey&, const Traits& traits) {
     SourceBuilder builder(traits, "build_table", traits.nvidia_sm != 0 ? 128 : 64);
-    include_entry(builder);
+    include_entry(builder, traits);
     return builder.include("autolykos/table.cl").source();
 }
 
@@ -47,19 +49,17 @@ u64 autolykos_shared_bytes(const Shape& shape, const Traits&) {
 }
 
 std::vector<Shape> autolykos_shapes(const Algorithm&, const Traits& traits) {
-    if (!traits.is_gpu) return {{.threads = 32, .reads = 8}};
-    if (traits.nvidia_sm == 0) return {{.threads = 64, .reads = 8}, {.threads = 256, .reads = 8}};
-    return {{.threads = 256, .max_registers = 128, .reads = 8}, {.threads = 256, .max_registers = 128, .reads = 16}};
+    if (!traits.is_gpu) return {{.threads = 32}};
+    return {traits.nvidia_sm == 0 ? Shape{64} : Shape{256, 128}};
 }
 
 Source autolykos_source(const Algorithm&, u64, const DatasetLayout& layout, const Shape& shape, const Traits& traits) {
     SourceBuilder builder(traits, "search_autolykos", shape.threads, shape.max_registers);
     builder.define("HEADER_WORDS", 10);
     layout.include_in(builder);
-    include_entry(builder);
+    include_entry(builder, traits);
     builder.define("ENTRIES", layout.table.bytes / autolykos::entry_bytes)
-        .define("HELD_ENTRIES", layout.held_bytes / autolykos::entry_bytes)
-        .define("READS", shape.reads);
+        .define("HELD_ENTRIES", layout.held_bytes / autolykos::entry_bytes);
     return builder.include_teams(2, shape.exchange).include("autolykos/search.cl").source();
 }
 

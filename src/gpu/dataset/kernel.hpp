@@ -17,7 +17,7 @@ struct Shape {
     u32 thread_lanes = 1;  ///< Of a ProgPoW hash, in each thread.
     u32 passes = 1;        ///< ProgPoW nonces that a thread takes in turn.
     u32 parked_words = 0;  ///< Of a ProgPoW nonce's 16 that wait, those in shared memory.
-    u32 reads = 0;         ///< That a thread has in flight, where a kernel has the choice.
+    u32 reads = 0;         ///< Those of Octopus that a thread has in flight.
     bool uses_tensor_cores = false;
     Exchange exchange = Exchange::local_memory;
 

@@ -31,8 +31,7 @@ u64 fishhash_shared_bytes(const Shape& shape, const Traits&) {
 
 std::vector<Shape> fishhash_shapes(const Algorithm&, const Traits& traits) {
     if (!traits.is_gpu) return {{.threads = 32}};
-    if (traits.nvidia_sm == 0) return {{64}, {256}};
-    return {{128, 64}};
+    return {traits.nvidia_sm == 0 ? Shape{64} : Shape{128, 64}};
 }
 
 Source fishhash_source(const Algorithm& algorithm, u64, const DatasetLayout& layout, const Shape& shape,

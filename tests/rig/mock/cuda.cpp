@@ -139,6 +139,10 @@ int cuCtxSetCurrent(Card* context) {
     return give(&current, context);
 }
 
+int cuCtxSetLimit(int, size_t) {
+    return 0;
+}
+
 int cuMemGetInfo_v2(size_t* free, size_t* total) {
     *total = current->memory_bytes;
     *free = current->memory_bytes - current->used_bytes;
