@@ -28,6 +28,23 @@ FUNCTION void blake2b_begin(u64* h) {
     UNROLL for (u32 i = 0; i < 8; ++i) h[i] = initial[i];
 }
 
+FUNCTION void blake2b_round(u64* v, const u64* m, u32 round, bool is_padding) {
+    UNROLL for (u32 i = 0; i < 16; ++i) {
+        const u32 a = quads[i / 2 * 4], b = quads[i / 2 * 4 + 1], c = quads[i / 2 * 4 + 2], d = quads[i / 2 * 4 + 3];
+        const u32 n = order[round % 10 * 16 + i];
+        v[a] = (is_padding && n != 0 ? add_high_word(v[a], high_word(m[n])) : v[a] + m[n]) + v[b];
+        v[d] = rotl64(v[d] ^ v[a], i % 2 == 0 ? 32 : 48);
+        v[c] += v[d];
+        v[b] = is_padding && i % 2 == 0 ? rotr64_by_24(v[b] ^ v[c]) : rotl64(v[b] ^ v[c], i % 2 == 0 ? 40 : 1);
+    }
+}
+
+FUNCTION void blake2b_rounds(u64* v, const u64* m, u32 first, bool is_padding) {
+    blake2b_round(v, m, first, is_padding);
+    blake2b_round(v, m, first + 1, is_padding);
+    blake2b_round(v, m, first + 2, is_padding);
+}
+
 // Compresses the block `m`, with which the message has `bytes` so far. In a block that `is_padding`, only the first word
 // has a low half.
 FUNCTION void blake2b_compress(u64* h, const u64* m, u32 bytes, bool is_last, bool is_padding) {
@@ -39,17 +56,15 @@ FUNCTION void blake2b_compress(u64* h, const u64* m, u32 bytes, bool is_last, bo
     }
     v[12] ^= bytes;
     if (is_last) v[14] = ~v[14];
-    ROUND_LOOP for (u32 round = 0; round < 12; ++round) {
-        UNROLL for (u32 i = 0; i < 16; ++i) {
-            const u32 a = quads[i / 2 * 4], b = quads[i / 2 * 4 + 1];
-            const u32 c = quads[i / 2 * 4 + 2], d = quads[i / 2 * 4 + 3];
-            const u32 n = order[round % 10 * 16 + i];
-            v[a] = (is_padding && n != 0 ? add_high_word(v[a], high_word(m[n])) : v[a] + m[n]) + v[b];
-            v[d] = rotl64(v[d] ^ v[a], i % 2 == 0 ? 32 : 48);
-            v[c] += v[d];
-            v[b] = is_padding && i % 2 == 0 ? rotr64_by_24(v[b] ^ v[c]) : rotl64(v[b] ^ v[c], i % 2 == 0 ? 40 : 1);
-        }
-    }
+#if UNROLLS_ROUNDS
+    // Intel's compiler would not unroll a loop of this size.
+    blake2b_rounds(v, m, 0, is_padding);
+    blake2b_rounds(v, m, 3, is_padding);
+    blake2b_rounds(v, m, 6, is_padding);
+    blake2b_rounds(v, m, 9, is_padding);
+#else
+    KEEP_LOOP for (u32 round = 0; round < 12; ++round) blake2b_round(v, m, round, is_padding);
+#endif
     UNROLL for (u32 i = 0; i < 8; ++i) h[i] ^= v[i] ^ v[8 + i];
 }
 

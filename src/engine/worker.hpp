@@ -85,7 +85,7 @@ private:
 
     void mine(const Assignment& assignment);
     Searcher& prepare(const Assignment& assignment);
-    void test_new_memory(Searcher& searcher, const Job& job, u64 hashes, const std::stop_token& stop);
+    void test_new_memory(Searcher& searcher, const Job& job, bool is_change, const std::stop_token& stop);
     void spot_check(Searcher& searcher, const Assignment& assignment);
     void prepare_ahead(Searcher& searcher, const Assignment& assignment);
     void search(Searcher& searcher, const Assignment& assignment);

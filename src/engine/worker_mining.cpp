@@ -91,21 +91,20 @@ Searcher& Worker::prepare(const Assignment& assignment) {
     const Work& work = assignment.job->work;
     const Step step(*this, Watchdog::Phase::preparing, assignment.outgrown);
     if (!locked([&] { return lifecycle_.prepare(work); })) throw Cancelled();
-    // One CryptoNight hash passes through every stage and all of its scratchpad, and costs the CPU far more. At a
-    // change of epoch the code is proven, the card is waiting, and spot checks will follow.
     std::optional<Work>& tested = loaded_.tested;
-    const bool changes_epoch = tested && tested->algorithm == work.algorithm;
-    const u64 test_hashes = work.algorithm->has_table() && !changes_epoch ? 4 : 1;
+    const bool changes_table = tested && tested->algorithm == work.algorithm;
     if (tested && !tested->shares_memory_with(work)) tested.reset();
     Searcher& searcher = loaded_.slot.prepare(work, step.stop());
     if (!locked([&] { return lifecycle_.found_room(); })) throw Cancelled();
-    if (!tested) test_new_memory(searcher, *assignment.job, test_hashes, step.stop());
+    if (!tested) test_new_memory(searcher, *assignment.job, changes_table, step.stop());
     return searcher;
 }
 
-void Worker::test_new_memory(Searcher& searcher, const Job& job, u64 hashes, const std::stop_token& stop) {
+void Worker::test_new_memory(Searcher& searcher, const Job& job, bool is_change, const std::stop_token& stop) {
     const Algorithm* const algorithm = job.work.algorithm;
-    const std::vector<Hit> answers = probe(searcher, job, 0, hashes, stop);
+    // One CryptoNight hash passes through every stage and all of its scratchpad, and costs the CPU far more. At a
+    // change of table the code is proven, the card is waiting, and spot checks will follow.
+    const std::vector<Hit> answers = probe(searcher, job, 0, algorithm->has_table() && !is_change ? 4 : 1, stop);
     link_.use([&](const Services& services) { check_known_answers(answers, services.hasher, job.work, stop); });
     if (!loaded_.ceilings.contains(algorithm))
         loaded_.ceilings.emplace(algorithm, policy_.measures_ceiling ? searcher.measure_ceiling(stop) : std::nullopt);
@@ -115,7 +114,8 @@ void Worker::test_new_memory(Searcher& searcher, const Job& job, u64 hashes, con
 
     const std::scoped_lock lock(mutex_);
     tally_.counts.ceiling = loaded_.ceilings.at(algorithm);
-    start_is_untold_ = true;
+    // A table for each height is no news after the first.
+    start_is_untold_ = start_is_untold_ || !is_change || algorithm->facts().tables != Tables::by_height;
     lifecycle_.passed_test(now());
     watchdog_.forget_batches();
 }

@@ -13,7 +13,7 @@ constexpr double most_missing_entries = 0.125;
 
 void include_entry(SourceBuilder& builder, const Traits& traits) {
     // Compilers for CPUs would take many seconds over the unrolled rounds.
-    builder.define_code("ROUND_LOOP", traits.is_gpu ? "UNROLL" : "KEEP_LOOP");
+    builder.define("UNROLLS_ROUNDS", traits.is_gpu);
     builder.define_list("BLAKE2B_IV", blake2b::iv).define_list("BLAKE2B_INITIAL_STATE", blake2b::initial_state);
     builder.define_list("BLAKE_ORDER", blake::order).define_list("BLAKE_QUADS", blake::quads);
     builder.include("autolykos/blake2b.cl").define("PAD_NUMBERS", autolykos::pad_numbers).include("autolykos/entry.cl");
