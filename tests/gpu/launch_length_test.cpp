@@ -114,6 +114,19 @@ TEST(GpuLaunches, ComeOneAtATimeForASmoothDesktop) {
     }
 }
 
+TEST(GpuLaunches, SoonReachTheirLengthOnAFastCard) {
+    u32 most_nonces = 0;
+    const ModelCard model{[&](const ModelLaunch& launch) {
+        if (launch.source.entry == "search_ethash") most_nonces = std::max(most_nonces, launch.word(4));
+        return Seconds(launch.threads() / 1e9);
+    }};
+    const Work work = small_work("ethash");
+    Bench bench(model.adapter(), *work.algorithm, {.threads = 64});
+    bench.searcher().prepare(work, {});
+    search_for_launches(bench, work, 100);
+    EXPECT_GT(most_nonces, 1'000'000);
+}
+
 TEST(GpuLaunches, FillACardWhoseEveryLaunchIsLongerThanTheGoal) {
     u32 last_groups = 0;
     ModelCard model{[&](const ModelLaunch& launch) {

@@ -221,11 +221,17 @@ private:
         return divide_up(static_cast<u64>(nonces), shape_->group_nonces()) * shape_->group_nonces();
     }
 
-    /// Waking costs more than all else that the host does, so it sleeps through most of a launch at once.
-    void sleep_through(const Launch& launch, Clock::time_point last_end) const {
+    /// Waking costs more than all else that the host does, so it sleeps through most of a launch at once. But not while
+    /// launches end sooner than that, as the first ones do: the pace would take seconds to learn how short they are.
+    void sleep_through(const Launch& launch, Clock::time_point last_end) {
         const Seconds expected = std::min(pace_.time_for(launch.nonces.count), 2 * search_launch_time);
-        std::this_thread::sleep_until(std::max(launch.start, last_end) + 0.8 * expected);
+        const auto waking = std::max(launch.start, last_end) + 0.8 * expected;
+        if (launches_end_early_)
+            await(*launch.end);
+        else
+            std::this_thread::sleep_until(waking);
         while (!launch.end->reached()) std::this_thread::sleep_for(poll_interval);
+        launches_end_early_ = Clock::now() < waking + poll_interval / 2;
     }
 
     /// Repeats a launch whose hits outnumbered the buffer, in pieces too small for that to happen. If the job ends
@@ -253,6 +259,7 @@ private:
     std::vector<Shape> shapes_;
     std::optional<Shape> shape_;
     Pace pace_;
+    bool launches_end_early_ = true;
     std::unique_ptr<Dataset> dataset_;
     std::unique_ptr<KernelSeries> kernels_;
     std::optional<DatasetLayout> served_layout_;  ///< That of `kernels_`, once they have been ready.
