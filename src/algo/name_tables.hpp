@@ -15,36 +15,39 @@ struct Aliases {
 
 // clang-format off
 inline constexpr auto aliases = std::to_array<Aliases>({
-    {"ethash",        "daggerhashimoto"},
+    {"ethash",        "daggerhashimoto eth ethash-lowmemory ethash_navi"},
     {"kawpow",        "kawpow/rvn"},
+    {"firopow",       "mtp_firopow"},
     {"progpowz",      "progpow_zano"},
     {"meraki",        "progpow_telestai"},
     {"karlsenhashv2", "fishhashplus karlsenv2 karlsenhash2"},
     {"autolykos2",    "autolykos autolykosv2"},
     {"cn/0",          "cryptonight/0"},
-    {"cn/1",          "cryptonight/1 cryptonight-monerov7 cryptonight_v7 cryptonight_monero monero7"},
-    {"cn/2",          "cryptonight/2 cryptonight-monerov8 cryptonight_v8 cryptonight_monero_v8"},
+    {"cn/1",          "cryptonight/1 cryptonight-monerov7 cryptonight_v7 cryptonight_monero monero7 cryptonight7"},
+    {"cn/2",          "cryptonight/2 cryptonight-monerov8 cryptonight_v8 cryptonight_monero_v8 cryptonight8"},
     {"cn/r",          "cryptonight/r cryptonight_r"},
     {"cn/fast",       "cryptonight/fast cn/msr cryptonight/msr cryptonight_masari"},
-    {"cn/half",       "cryptonight/half cn/xtlv9 cryptonight/xtlv9 cryptonight_v8_half torque"},
+    {"cn/half",       "cryptonight/half cn/xtlv9 cryptonight/xtlv9 cryptonight_v8_half torque "
+                      "cryptonight-fast-v8"},
     {"cn/xao",        "cryptonight/xao cryptonight_alloy"},
-    {"cn/rto",        "cryptonight/rto"},
-    {"cn/rwz",        "cryptonight/rwz cryptonight_v8_reversewaltz"},
+    {"cn/rto",        "cryptonight/rto cryptonight_arto"},
+    {"cn/rwz",        "cryptonight/rwz cryptonight_v8_reversewaltz cryptonightreversewaltz cnv8_rwz"},
     {"cn/zls",        "cryptonight/zls cryptonight_v8_zelerius"},
-    {"cn/double",     "cryptonight/double cryptonight_v8_double"},
+    {"cn/double",     "cryptonight/double cryptonight_v8_double cryptonight_heavyx cnv8_dbl"},
     {"cn/ccx",        "cryptonight/ccx cn/conceal cryptonight/conceal cryptonight_conceal"},
     {"cn/xtl",        "cryptonight/xtl cryptonight_v7_stellite cryptonight_stellite"},
     {"cn-lite/0",     "cryptonight-lite/0 cryptonight_lite"},
     {"cn-lite/1",     "cryptonight-lite/1 cryptonight-aeonv7 cryptonight_lite_v7 cryptonight_aeon aeon7 cryptolight"},
     {"cn-lite/ipbc",  "cryptonight-lite/ipbc cryptonight_lite_v7_xor cryptonight_ipbc ipbc"},
     {"cn-heavy/0",    "cryptonight-heavy/0 cryptonight-heavy cn-heavy cryptonight_heavy"},
-    {"cn-heavy/xhv",  "cryptonight-heavy/xhv cryptonight_haven"},
-    {"cn-heavy/tube", "cryptonight-heavy/tube cryptonight-bittube2 cryptonight_bittube2 bittube"},
+    {"cn-heavy/xhv",  "cryptonight-heavy/xhv cryptonight_haven cryptonight-xhv"},
+    {"cn-heavy/tube", "cryptonight-heavy/tube cryptonight-bittube2 cryptonight_bittube2 bittube cryptonight-saber"},
     {"cn-pico",       "cn-pico/0 cn-pico/trtl cryptonight-pico cryptonight-pico/trtl cryptonight-turtle cn-trtl "
-                      "cryptonight-ultralite cn-ultralite cryptonight_turtle cn_turtle"},
+                      "cryptonight-ultralite cn-ultralite cryptonight_turtle cn_turtle cnv8_trtl"},
     {"cn-pico/tlo",   "cryptonight-pico/tlo cn/ultra cryptonight/ultra cryptonight-talleo cn-talleo "
-                      "cryptonight_talleo cn_talleo"},
-    {"cn/upx2",       "cryptonight/upx2 cn-extremelite/upx2 cryptonight-upx/2"},
+                      "cryptonight_talleo cn_talleo cryptonight-tlo"},
+    {"cn/upx2",       "cryptonight/upx2 cn-extremelite/upx2 cryptonight-upx/2 cryptonight-extremelite "
+                      "cryptonight-plex cnv8_upx2"},
     {"cn/gpu",        "cryptonight/gpu cryptonight_gpu"},
 });
 
@@ -81,7 +84,6 @@ inline constexpr auto ambiguities = std::to_array<Ambiguity>({
     {"cryptonight-lite cryptonight-light cn-lite cn-light", "cn-lite/0 cn-lite/1"},
     {"masari",                                              "cn/fast cn/half"},
     {"haven",                                               "cn-heavy/0 cn-heavy/xhv"},
-    {"ryo",                                                 "cn-heavy/0 cn/gpu"},
     {"turtlecoin",                                          "cn-lite/1 cn-pico"},
     {"bbscoin",                                             "cn/1 cn-lite/1"},
 });
@@ -116,10 +118,10 @@ inline constexpr auto unsupported = std::to_array<Unsupported>({
     {"gr ghostrider*",                                            "GhostRider",             try_xmrig},
     {"cn/wow cryptonight/wow cryptonight_r_wow",                  "Wownero's form of cn/r", see_list},
     {"cn/superfast cryptonight_superfast",                        "CryptoNight Superfast",  see_list},
-    {"progpow_quai quai",                                         "Quai's former ProgPoW",  "Quai is now mined with kawpow"},
+    {"progpow_quai",                                              "Quai's former ProgPoW",  "Quai is now mined with kawpow"},
     {"progpow* vprogpow firopowscc",                              "another chain's ProgPoW", see_list},
-    {"ironfish blake3_ironfish",                                  "Iron Fish's former hash", "Iron Fish is now mined with fishhash"},
-    {"karlsenhash karlsenhashv1 karlsen",                         "KarlsenHash version 1",  "Karlsen is now mined with karlsenhashv2"},
+    {"blake3_ironfish blake3-iron",                               "Iron Fish's former hash", "Iron Fish is now mined with fishhash"},
+    {"karlsenhash karlsenhashv1",                                 "KarlsenHash version 1",  "Karlsen is now mined with karlsenhashv2"},
     {"autolykos1 autolykosv1",                                    "Autolykos version 1",    "Ergo is now mined with autolykos2"},
     {"ubqhash ethashb3",                                          "a sibling of Ethash",    see_list},
 });

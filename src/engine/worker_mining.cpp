@@ -94,7 +94,7 @@ Searcher& Worker::prepare(const Assignment& assignment) {
     std::optional<Work>& tested = loaded_.tested;
     const bool changes_table = tested && tested->algorithm == work.algorithm;
     if (tested && !tested->shares_memory_with(work)) tested.reset();
-    Searcher& searcher = loaded_.slot.prepare(work, step.stop());
+    Searcher& searcher = load(work, step.stop());
     if (!locked([&] { return lifecycle_.found_room(); })) throw Cancelled();
     if (!tested) test_new_memory(searcher, *assignment.job, changes_table, step.stop());
     return searcher;
