@@ -45,8 +45,8 @@ FUNCTION void blake2b_rounds(u64* v, const u64* m, u32 first, bool is_padding) {
     blake2b_round(v, m, first + 2, is_padding);
 }
 
-// Compresses the block `m`, with which the message has `bytes` so far. In a block that `is_padding`, only the first word
-// has a low half.
+// Compresses the block `m`, with which the message has `bytes` so far. In a block that `is_padding`, only the first
+// word has a low half.
 FUNCTION void blake2b_compress(u64* h, const u64* m, u32 bytes, bool is_last, bool is_padding) {
     const u64 iv[8] = BLAKE2B_IV;
     u64 v[16];

@@ -9,10 +9,11 @@
 // c += a times b, for 16 by 32 and 32 by 8 bytes that the warp holds.
 FUNCTION void multiply_bytes(u32* c, u32x4 a, u32 b0, u32 b1) {
 #if NVIDIA_SM >= 80
-    asm volatile("mma.sync.aligned.m16n8k32.row.col.s32.u8.u8.s32"
-                 "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-                 : "+r"(c[0]), "+r"(c[1]), "+r"(c[2]), "+r"(c[3])
-                 : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(b0), "r"(b1));
+    asm volatile(
+        "mma.sync.aligned.m16n8k32.row.col.s32.u8.u8.s32"
+        "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+        : "+r"(c[0]), "+r"(c[1]), "+r"(c[2]), "+r"(c[3])
+        : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(b0), "r"(b1));
 #else
     UNROLL for (u32 i = 0; i < 4; ++i) {
         asm volatile("mma.sync.aligned.m8n8k16.row.col.s32.u8.u8.s32 {%0, %1}, {%2}, {%3}, {%0, %1};"
@@ -31,7 +32,8 @@ FUNCTION u32 gather_bytes(const u32* words, u32 n) {
 }
 
 // What this lane's two columns add to the value at the point of `row`, in 23 bits. `sums[n]` counts 256 to the power n
-// times. `factors` has each column's power of x, and that times 2^16; both are times 2^32, which the last line takes out.
+// times. `factors` has each column's power of x, and that times 2^16; both are times 2^32, which the last line
+// takes out again.
 FUNCTION u32 combine(const u32 (*sums)[4], u32 row, u32x4 factors) {
     u64 total = 0;
     UNROLL for (u32 column = 0; column < 2; ++column) {

@@ -1,8 +1,8 @@
 // The polynomial by number-theoretic transforms, for cards without tensor cores. gpu/octopus/transform.cpp makes the
 // tables, and tells how five products with Hankel matrices give the values.
 //
-// A vector has 1,024 numbers, of which lane l holds those at 32 j + l. They are signed and not reduced: the prime leaves
-// 11 bits of room, and every product brings a number back to about its size.
+// A vector has 1,024 numbers, of which lane l holds those at 32 j + l. They are signed and not reduced: the prime
+// leaves 11 bits of room, and every product brings a number back to about its size.
 
 // The rows of the tables. Each matrix has three: the scale before it, and the odd and the even part of its spectrum.
 #define TWIDDLES 0
@@ -84,9 +84,9 @@ FUNCTION void transpose(i32* v, u32 turn, LOCAL Warp* warp) {
     UNROLL for (u32 i = 0; i < 8; ++i) set_block((u32*)v, i, warp->square.block[lane][lane % 8 ^ turn ^ i]);
 }
 
-// A Hankel matrix is the sum of a negacyclic and a cyclic one. Each of those is its spectrum between two transforms, and
-// the first has a twist before and after them. A transform is two of a lane's, with twiddles between them. So a matrix
-// takes ten steps, which share one loop because compilers would otherwise keep whole rows in registers:
+// A Hankel matrix is the sum of a negacyclic and a cyclic one. Each of those is its spectrum between two transforms,
+// and the first has a twist before and after them. A transform is two of a lane's, with twiddles between them. So a
+// matrix takes ten steps, which share one loop because compilers would otherwise keep whole rows in registers:
 //
 //   0 scale   1 twist   2 twiddles   3 odd spectrum   4 twiddles   5 twist   6 twiddles   7 even spectrum   8 twiddles
 //

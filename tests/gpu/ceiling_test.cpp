@@ -32,7 +32,8 @@ TEST(GpuCeiling, IsTheCardsRateOfReadsOverTheBytesOfAHash) {
     expect_ceiling(small_work("ethash"), bytes_a_second / (64 * 128));
     expect_ceiling(small_work("kawpow"), bytes_a_second / (64 * 256));
     expect_ceiling(small_work("meraki"), bytes_a_second / (32 * 256));
-    for (const auto& [name, bytes] : {std::pair{"fishhash", 96 * 128}, {"autolykos2", 33 * 32}, {"octopus", 32 * 256}}) {
+    for (const auto& [name, bytes] :
+         {std::pair{"fishhash", 96 * 128}, {"autolykos2", 33 * 32}, {"octopus", 32 * 256}}) {
         const Algorithm small = small_variant(find_algorithm(name));
         expect_ceiling(sample_work(small, 0), bytes_a_second / bytes);
     }

@@ -31,7 +31,8 @@ protected:
 };
 
 INSTANTIATE_TEST_SUITE_P(Slow, Oclgrind,
-                         testing::Values("ethash", "kawpow", "karlsenhashv2", "autolykos2", "octopus", "cn/2", "cn/r", "cn-heavy/tube", "cn/gpu"));
+                         testing::Values("ethash", "kawpow", "karlsenhashv2", "autolykos2", "octopus", "cn/2", "cn/r",
+                                         "cn-heavy/tube", "cn/gpu"));
 
 void search_a_little(const gpu::Adapter& adapter, const Algorithm& algorithm) {
     if (algorithm.has_table()) {

@@ -6,9 +6,8 @@
 namespace adit::gpu {
 
 DatasetAhead::DatasetAhead(DatasetBuilder& builder, std::unique_ptr<Dataset> dataset) : dataset_(std::move(dataset)) {
-    std::packaged_task build([this, &builder](const std::stop_token& stop) {
-        builder.build(*dataset_, time_, stop, awaited_.get_token());
-    });
+    std::packaged_task build(
+        [this, &builder](const std::stop_token& stop) { builder.build(*dataset_, time_, stop, awaited_.get_token()); });
     built_ = build.get_future();
     thread_ = std::jthread(std::move(build));
 }

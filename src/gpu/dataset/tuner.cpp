@@ -39,8 +39,9 @@ double trial_rate(const Card& card, const SearchKernel& search, const Work& work
     return nonce_rate * static_cast<double>(nonces - launcher.findings().skipped) / static_cast<double>(nonces);
 }
 
-ShapedKernels fastest_shape(const Card& card, const DatasetKernel& kernel, std::span<const Shape> shapes, const StartKernels& start,
-                            const Work& work, const Dataset& dataset, const std::stop_token& stop) {
+ShapedKernels fastest_shape(const Card& card, const DatasetKernel& kernel, std::span<const Shape> shapes,
+                            const StartKernels& start, const Work& work, const Dataset& dataset,
+                            const std::stop_token& stop) {
     std::vector<std::unique_ptr<KernelSeries>> series(shapes.size());
     const auto kernels_of = [&](u64 i) -> std::unique_ptr<KernelSeries>& {
         if (!series.at(i)) series[i] = start(shapes[i]);

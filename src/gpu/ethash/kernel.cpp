@@ -22,7 +22,8 @@ std::vector<Shape> ethash_shapes(const Algorithm&, const Traits& traits) {
 Source ethash_source(const Algorithm&, u64, const DatasetLayout& layout, const Shape& shape, const Traits& traits) {
     SourceBuilder builder(traits, "search_ethash", shape.threads, shape.max_registers);
     layout.include_in(builder);
-    include_walk(builder, ethash::page_bytes, ethash::accesses, ethash::Epoch::of(layout.table).dataset_pages, shape.exchange);
+    include_walk(builder, ethash::page_bytes, ethash::accesses, ethash::Epoch::of(layout.table).dataset_pages,
+                 shape.exchange);
     return builder.include("ethash/search.cl").source();
 }
 

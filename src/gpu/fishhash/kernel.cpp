@@ -54,13 +54,14 @@ Source fishhash_source(const Algorithm& algorithm, u64, const DatasetLayout& lay
 }  // namespace
 
 const DatasetKernel& fishhash_kernel() {
-    static const DatasetKernel kernel{.recipe = ethash_recipe(),
-                                      .entry_bytes = ethash::page_bytes,
-                                      .reads = [](const Algorithm&) { return fishhash::rounds * fishhash::pages_per_round; },
-                                      .shapes = fishhash_shapes,
-                                      .shared_bytes = fishhash_shared_bytes,
-                                      .source = fishhash_source,
-                                      .header = fishhash_header};
+    static const DatasetKernel kernel{
+        .recipe = ethash_recipe(),
+        .entry_bytes = ethash::page_bytes,
+        .reads = [](const Algorithm&) { return fishhash::rounds * fishhash::pages_per_round; },
+        .shapes = fishhash_shapes,
+        .shared_bytes = fishhash_shared_bytes,
+        .source = fishhash_source,
+        .header = fishhash_header};
     return kernel;
 }
 

@@ -49,7 +49,8 @@ void put_point(Tile& tile, u32 row, u32 x) {
 }  // namespace
 
 void include_product(SourceBuilder& builder, u32 threads) {
-    builder.define("JOB_TABLE_BLOCKS", tile_count * sizeof(Tile) / 16).define("MINUS_PRIME_INVERSE", 0U - prime_inverse);
+    builder.define("JOB_TABLE_BLOCKS", tile_count * sizeof(Tile) / 16)
+        .define("MINUS_PRIME_INVERSE", 0U - prime_inverse);
     builder.define("SHARERS", threads % 64 == 0 ? 2 : 1).include("octopus/product.cl");
 }
 
