@@ -19,7 +19,7 @@ KERNEL search_ethash(SEARCH_PARAMETERS) {
     u32x4 wide[TEAM_LANES];
     walk(wide, state, low_word(state[0]), &dataset, &shared);
     UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) {
-        mixes.word[walk_team() + i][walk_lane()] = fnv(fnv(fnv(wide[i].x, wide[i].y), wide[i].z), wide[i].w);
+        mixes.word[team_start() + i][team_lane()] = fold_block(wide[i]);
     }
     sync_team();
 

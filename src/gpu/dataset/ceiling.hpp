@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gpu/ethash/dataset.hpp"
-#include "gpu/ethash/sources.hpp"
+#include "gpu/dataset/dataset.hpp"
+#include "gpu/dataset/kernel.hpp"
 
 namespace adit::gpu {
 
