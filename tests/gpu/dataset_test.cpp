@@ -276,6 +276,17 @@ TEST(GpuKawpow, NeverTakesEthashsDatasetOfTheSameEpoch) {
     }
 }
 
+// As on a 12 GB card whose driver allows a buffer a quarter of that. A processor would take many minutes.
+TEST(GpuMeowpowSlow, ReadsTodaysDatasetInPartsOnACard) {
+    const Algorithm& meowpow = find_algorithm("meowpow");
+    std::vector<gpu::Adapter> cards = all_adapters();
+    std::erase_if(cards, [](const auto& card) { return !card.info.is_gpu || card.info.memory_bytes < 11_GiB; });
+    if (cards.empty()) GTEST_SKIP() << "there is no card with 11 GiB";
+    for (const auto& card : cards)
+        Bench(with_traits(card, [](gpu::Traits& traits) { traits.max_buffer_bytes = 3_GiB; }), meowpow)
+            .expect_right_search(sample_work(meowpow, meowpow.todays_height), Target(), {0, 50});
+}
+
 // An offset that wraps at 4 GiB does not crash: it spoils only the hashes that read the top of the dataset.
 TEST(GpuEthashSlow, ReadsAndWritesPast4GiB) {
     const Work real = Work::from_header(find_algorithm("etchash"), {}, 24'984'988);
