@@ -16,7 +16,7 @@ KERNEL build_dataset(GLOBAL const u32x4* cache, GLOBAL u32x4* part, u32 part_fir
 
     u32x4 mix[TEAM_LANES];
     walk(mix, state, item, &table, &shared);
-    UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) shared.start[walk_lane()][walk_team() + i] = mix[i];
+    UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) shared.start[team_lane()][team_start() + i] = mix[i];
     sync_team();
 
     read_start(state, &shared);

@@ -1,14 +1,14 @@
-#include "gpu/ethash/searcher.hpp"
+#include "gpu/dataset/searcher.hpp"
 
 #include <algorithm>
 #include <deque>
 #include <thread>
 
 #include "core/error.hpp"
-#include "gpu/ethash/ceiling.hpp"
-#include "gpu/ethash/dataset_ahead.hpp"
-#include "gpu/ethash/launcher.hpp"
-#include "gpu/ethash/tuner.hpp"
+#include "core/text.hpp"
+#include "gpu/dataset/ahead.hpp"
+#include "gpu/dataset/ceiling.hpp"
+#include "gpu/dataset/tuner.hpp"
 #include "gpu/pace.hpp"
 
 namespace adit::gpu {
@@ -23,8 +23,8 @@ static_assert(search_launch_time <= smooth_launch_time);
 /// program is compiled just after a new block, when the next job is least likely to come.
 constexpr Seconds held_up_time{0.15};
 
-/// Left to a desktop while the next epoch's dataset waits beside this one's.
-constexpr u64 spare_bytes_near_epoch = 256_MiB;
+/// Left to a desktop while the next dataset waits beside this one.
+constexpr u64 spare_bytes_near_change = 256_MiB;
 
 constexpr u32 default_launchers = 2;
 constexpr u32 max_launchers = 16;
@@ -41,8 +41,8 @@ public:
           card_(card),
           algorithm_(algorithm),
           purpose_(purpose),
-          caches_(caches),
           reporter_(reporter),
+          builder_(card, kernel.recipe, caches),
           shapes_(candidate_shapes(kernel, algorithm, card.traits(), card.options().threads)),
           pace_(search_launch_time, u64{card.traits().compute_units} * (card.traits().is_gpu ? 256 : 32)) {
         const u32 launchers = card.options().is_smooth ? 1 : card.options().queues.value_or(default_launchers);
@@ -58,16 +58,20 @@ public:
 
     void prepare(const Work& work, const std::stop_token& stop) override {
         search_ = {};
-        if (!dataset_ || dataset_->layout().epoch != ethash::Epoch::of(work.table)) change_epoch(work, stop);
+        if (!dataset_ || dataset_->layout().table != work.table) change_dataset(work, stop);
         if (!shape_) {
             const auto start = [&](const Shape& shape) { return start_kernels(dataset_->layout(), shape, work); };
-            ShapedKernels fastest = fastest_shape(card_, shapes_, start, work, *dataset_, stop);
+            ShapedKernels fastest = fastest_shape(card_, kernel_, shapes_, start, work, *dataset_, stop);
             shape_ = fastest.shape;
             kernels_ = std::move(fastest.kernels);
             reporter_.note(fmt::format("the fastest shape is {}", shape_->name()));
         }
-        search_ = {kernels_->get(work.program_number(), stop), shape_->group_nonces(), dataset_.get()};
-        if (purpose_ == Purpose::search) kernels_->look_ahead(work.program_number());
+        search_ = {&kernel_, *shape_, kernels_->get(work.program_number(), stop), dataset_.get()};
+        if (purpose_ == Purpose::search) {
+            kernels_->look_ahead(work.program_number());
+            if (!served_layout_ && dataset_->layout().missing_bytes() != 0) tell_cost_of_missing_items(work, stop);
+        }
+        served_layout_ = dataset_->layout();
     }
 
     void search(const Work& work, const Target& target, Feed& feed, const std::stop_token& stop) override {
@@ -77,7 +81,8 @@ public:
             if (nonces.count != 0)
                 running.push_back({&launcher, nonces, Clock::now(), launcher.start(search_, nonces, target.top64())});
         };
-        for (Launcher& launcher : launchers_) launcher.set_header(work.header());
+        const SearchInput input(search_, work);
+        for (Launcher& launcher : launchers_) launcher.set_input(input);
         for (Launcher& launcher : launchers_) start_on(launcher);
 
         for (Clock::time_point last_end; !running.empty(); running.pop_front()) {
@@ -104,22 +109,33 @@ public:
     }
 
     std::vector<Digest> hash(std::span<const Attempt> attempts, const std::stop_token& stop) override {
-        return hash_in_pieces(attempts, Launcher::capacity, [&](std::span<const Attempt> piece) {
+        const auto hash_piece = [&](std::span<const Attempt> piece) {
             throw_if_stopped(stop);
             return launchers_.front().hash(search_, piece);
-        });
+        };
+        std::vector<Digest> digests;
+        while (digests.size() < attempts.size()) {
+            // A launch has the tables of one job.
+            const auto left = attempts.subspan(digests.size());
+            const auto end = std::ranges::find_if(
+                left, [&](const Attempt& attempt) { return kernel_.job_tables && attempt.work != left.front().work; });
+            const u32 piece_size = Launcher::capacity / algorithm_.facts().nonce_group;
+            std::ranges::copy(hash_in_pieces({left.begin(), end}, piece_size, hash_piece), std::back_inserter(digests));
+        }
+        return digests;
     }
 
     void prepare_ahead(const Work& next, bool is_near) override {
-        if (ahead_.dataset && ahead_.dataset->epoch() == ethash::Epoch::of(next.table)) return;
+        if (ahead_.dataset && ahead_.dataset->layout().table == next.table) return;
         ahead_ = {};
         const u64 needed = next.table.bytes + next.table.cache_bytes;
-        const u64 spare = is_near ? spare_bytes_near_epoch : needed;
-        if (needed + spare > card_.free_bytes(dataset_->layout().epoch.dataset_bytes())) return;
+        const u64 spare = is_near ? spare_bytes_near_change : needed;
+        if (needed + spare > card_.free_bytes(dataset_->layout().held_bytes)) return;
         try {
-            const DatasetLayout layout(ethash::Epoch::of(next.table), card_.traits());
-            ahead_ = {std::make_unique<DatasetAhead>(card_, layout, caches_), start_kernels(layout, *shape_, next)};
-        } catch (const OutOfMemory&) {  // NOLINT(bugprone-empty-catch): prepare() says so when the epoch comes.
+            auto dataset = std::make_unique<Dataset>(card_, next.table);
+            if (!kernels_serve(dataset->layout())) ahead_.kernels = start_kernels(dataset->layout(), *shape_, next);
+            ahead_.dataset = std::make_unique<DatasetAhead>(builder_, std::move(dataset));
+        } catch (const OutOfMemory&) {  // NOLINT(bugprone-empty-catch): prepare() says so when its time comes.
         }
     }
 
@@ -137,22 +153,43 @@ private:
 
     struct Ahead {
         std::unique_ptr<DatasetAhead> dataset;
-        std::unique_ptr<KernelSeries> kernels;
+        std::unique_ptr<KernelSeries> kernels;  ///< Null if the present ones will serve.
     };
 
-    void change_epoch(const Work& work, const std::stop_token& stop) {
+    bool kernels_serve(const DatasetLayout& layout) const {
+        return served_layout_ && served_layout_->has_sizes_of(layout);
+    }
+
+    void replace_kernels(std::unique_ptr<KernelSeries> kernels) {
+        served_layout_.reset();
+        kernels_ = std::move(kernels);
+    }
+
+    void change_dataset(const Work& work, const std::stop_token& stop) {
         dataset_.reset();
-        if (ahead_.dataset && ahead_.dataset->epoch() == ethash::Epoch::of(work.table)) {
+        if (ahead_.dataset && ahead_.dataset->layout().table == work.table) {
             dataset_ = ahead_.dataset->take(reporter_, stop);
-            kernels_ = std::move(ahead_.kernels);
+            if (ahead_.kernels) replace_kernels(std::move(ahead_.kernels));
         }
         ahead_ = {};
         if (dataset_) return;
 
-        const DatasetLayout layout(ethash::Epoch::of(work.table), card_.traits());
+        auto dataset = std::make_unique<Dataset>(card_, work.table, kernel_.recipe.most_missing);
         // Once the shape is known, the search kernel compiles while the dataset is built.
-        if (shape_) kernels_ = start_kernels(layout, *shape_, work);
-        dataset_ = std::make_unique<Dataset>(card_, layout, caches_, reporter_, stop);
+        if (shape_ && !kernels_serve(dataset->layout()))
+            replace_kernels(start_kernels(dataset->layout(), *shape_, work));
+        builder_.build(*dataset, reporter_, stop);
+        dataset_ = std::move(dataset);
+    }
+
+    void tell_cost_of_missing_items(const Work& work, const std::stop_token& stop) {
+        const DatasetLayout& layout = dataset_->layout();
+        const double rate = trial_rate(card_, search_, work, stop);
+        reporter_.note(fmt::format(
+            "the card lacks {} for the dataset of {}, so it skips the nonces that need the missing part. That leaves "
+            "{}, which is {:.0f}% of its ceiling",
+            format_size(layout.missing_bytes()), format_size(layout.table.bytes), format_rate(rate),
+            100 * rate / *measure_ceiling(stop)));
     }
 
     std::unique_ptr<KernelSeries> start_kernels(const DatasetLayout& layout, const Shape& shape,
@@ -211,13 +248,14 @@ private:
     const Card& card_;
     const Algorithm& algorithm_;
     Purpose purpose_;
-    CacheStore& caches_;
     Reporter& reporter_;
+    DatasetBuilder builder_;
     std::vector<Shape> shapes_;
     std::optional<Shape> shape_;
     Pace pace_;
     std::unique_ptr<Dataset> dataset_;
     std::unique_ptr<KernelSeries> kernels_;
+    std::optional<DatasetLayout> served_layout_;  ///< That of `kernels_`, once they have been ready.
     Ahead ahead_;
     SearchKernel search_;
     std::deque<Launcher> launchers_;
