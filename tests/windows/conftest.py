@@ -28,8 +28,8 @@ def unpacked() -> Iterator[Path]:
         Path(os.environ["WINEPREFIX"]).mkdir()
         subprocess.run(["wineserver", "--persistent=60"], check=True)
         try:
-            # Wine's services keep the output of the program that starts them.
-            subprocess.run(["wineboot", "--init"], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            # The first program sets Wine up and starts its services, which keep that program's output.
+            subprocess.run(["wine", "hostname"], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
             (package,) = (SOURCES / "build/packages").glob("*-windows-x86_64.zip")
             with zipfile.ZipFile(package) as archive:
                 archive.extractall(Path(scratch) / "Майнер 鉱山 (1)")

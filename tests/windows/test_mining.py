@@ -13,11 +13,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from wine import PATIENCE_SECONDS, SOURCES, TEST_PROGRAMS, Machine, eventually, on_cpu, windows_path
+from wine import PATIENCE_SECONDS, SOURCES, TEST_PROGRAMS, Machine, Word, eventually, on_cpu, windows_path
 
 
 def test_vectors(machine: Machine) -> None:
-    subprocess.run([sys.executable, SOURCES / "tests/cross/vectors.py", "wine", machine.exe], check=True)
+    adit: list[Word] = ["timeout", "600", "wine", machine.exe]
+    subprocess.run([sys.executable, SOURCES / "tests/cross/vectors.py", *adit], check=True)
 
 
 def test_every_searcher_of_the_cpu_agrees_with_its_reference(machine: Machine) -> None:

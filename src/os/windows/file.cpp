@@ -39,8 +39,7 @@ std::optional<std::string> read_piece(HANDLE file) {
         return std::nullopt;
     }
     bytes.resize(count);
-    // A pipe passes on an empty write, and ends by breaking.
-    return count == 0 && GetFileType(file) != FILE_TYPE_PIPE ? std::nullopt : std::optional(bytes);
+    return count == 0 ? std::nullopt : std::optional(bytes);
 }
 
 bool is_known_to_have_input(HANDLE file) {
