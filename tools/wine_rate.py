@@ -24,7 +24,7 @@ def rate(program: list[str], algorithm: str, seconds: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("algorithms", nargs="*", default=["cn/0", "cn/r", "cn/gpu", "cn-pico"])
+    parser.add_argument("algorithms", nargs="*", default=["cn/r", "cn/gpu", "cn-pico"])
     parser.add_argument("--linux", default=str(BUILD / "portable/adit"), help="the Linux program")
     parser.add_argument("--turns", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=2, help="of one turn")
