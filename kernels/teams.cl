@@ -98,7 +98,11 @@ FUNCTION void sync_warp() {
 // An index below `count` that came from another lane. A way of passing words that turns out wrong on a card must give
 // wrong hashes, and not read outside a table.
 FUNCTION u32 passed_index(u32 index, u32 count) {
-    return HAS_SHUFFLE && !NVIDIA_SM ? min(index, count - 1) : index;
+#if HAS_SHUFFLE && !NVIDIA_SM
+    return min(index, count - 1);
+#else
+    return index;
+#endif
 }
 
 // Where words pass from lane to lane if there is no shuffle.

@@ -80,8 +80,8 @@ TEST(GpuAutolykos, WithoutRoomForAllSkipsNoncesInASearchAndComputesEntriesForALi
     for (const auto& adapter : all_adapters()) {
         // It holds 38 of 40 parts, so a nonce has all its 33 entries 18 times in 100.
         Bench bench(adapter, small, {.memory_limit_bytes = work.table.bytes - 1});
-        std::vector<Attempt> attempts;
-        for (u64 nonce = 0; nonce < 70; ++nonce) attempts.push_back({work, nonce});
+        std::vector<Attempt> attempts(70);
+        for (u64 nonce = 0; nonce < attempts.size(); ++nonce) attempts[nonce] = {work, nonce};
         bench.expect_right_hashes(attempts);
         EXPECT_THAT(bench.progress.notes, Contains(HasSubstr("lacks 32 KiB for the dataset of 640 KiB")));
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "core/error.hpp"
 #include "gpu/pace.hpp"
 
 namespace adit::gpu {
@@ -87,7 +88,7 @@ void DatasetBuilder::build(const Dataset& dataset, Reporter& reporter, const std
             seed = allocate_if_room(card_, table.cache_bytes);
         if (!seed) detour.emplace(card_.device(), dataset.layout());
     } catch (const OutOfMemory& error) {
-        throw dataset.refusal(error.what());
+        dataset.refuse(error.what());
     }
 
     // Without room of its own, the light cache lies at the start of the dataset until the rest is built.

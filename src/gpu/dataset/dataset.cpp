@@ -1,5 +1,6 @@
 #include "gpu/dataset/dataset.hpp"
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace adit::gpu {
@@ -45,12 +46,12 @@ Dataset::Dataset(const Card& card, const TableKey& table, double most_missing)
     }
     if (cause.empty() && most_missing > 0)
         cause = fmt::format("mining with less than {:.1f}% of it would not pay", 100 * (1 - most_missing));
-    throw refusal(cause);
+    refuse(cause);
 }
 
-OutOfMemory Dataset::refusal(std::string_view cause) const {
-    return OutOfMemory("{}, {} is free{}{}", describe_need(layout_.table), format_size(earlier_free_bytes_),
-                       cause.empty() ? "" : ", and ", cause);
+void Dataset::refuse(std::string_view cause) const {
+    throw OutOfMemory("{}, {} is free{}{}", describe_need(layout_.table), format_size(earlier_free_bytes_),
+                      cause.empty() ? "" : ", and ", cause);
 }
 
 void Dataset::pass_to(std::vector<Argument>& arguments) const {

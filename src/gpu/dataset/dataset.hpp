@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/error.hpp"
 #include "gpu/card.hpp"
 #include "gpu/dataset/layout.hpp"
 
@@ -19,8 +18,8 @@ public:
     /// What the card said that it had before the dataset took its share.
     u64 earlier_free_bytes() const { return earlier_free_bytes_; }
 
-    /// Says what the dataset needs and what there is, and then the `cause`, if any.
-    OutOfMemory refusal(std::string_view cause) const;
+    /// Throws OutOfMemory, which says what the dataset needs and what there is, and then the `cause`, if any.
+    [[noreturn]] void refuse(std::string_view cause) const;
 
     /// Appends a search kernel's TABLE_PARAMETERS.
     void pass_to(std::vector<Argument>& arguments) const;
