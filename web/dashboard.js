@@ -160,6 +160,9 @@ function showPool(pool, isCredited) {
     Latency: pool.latency_ms === null ? null : `${pool.latency_ms.toFixed(1)} ms`,
     Difficulty: pool.jobs > 0 ? withPrefix(pool.difficulty, '') : null,
     Height: pool.height,
+    Pays: pool.payee,
+    'Blocks found': pool.payee === null && pool.blocks === 0 ? null : pool.blocks,
+    'A block every': pool.seconds_to_block === null ? null : durationText(Math.ceil(pool.seconds_to_block)),
     Jobs: pool.jobs,
     Failures: pool.failures,
   }));

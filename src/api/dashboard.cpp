@@ -39,6 +39,11 @@ json::object device_entry(const DeviceReport& device) {
 
 json::object pool_entry(const Snapshot& snapshot) {
     const miner::PoolStatus& status = snapshot.pool;
+    // The steadiest rate that is known.
+    std::optional<double> rate;
+    for (const std::optional<double> over_window : snapshot.rates())
+        if (over_window) rate = over_window;
+    const std::optional<Seconds> wait = time_to_block(status, rate);
     const bool is_connected = status.connected_since.has_value();
     return {{"address", text_or_null(snapshot.pool_address())},
             {"is_connected", is_connected},
@@ -51,6 +56,9 @@ json::object pool_entry(const Snapshot& snapshot) {
             {"difficulty", figure(std::round(snapshot.difficulty()))},
             {"height", figure(status.job ? status.job->work.height : std::nullopt)},
             {"epoch", figure(snapshot.epoch())},
+            {"payee", text_or_null(status.pool.payee)},
+            {"blocks", status.shares.blocks},
+            {"seconds_to_block", wait ? figure(wait->count()) : nullptr},
             {"jobs", status.jobs},
             {"failures", status.failures}};
 }

@@ -32,6 +32,8 @@ constexpr auto rig_metrics = std::to_array<Metric<Snapshot>>({
     {"pool_failures_total", "Connections that failed or ended.", [](Whole s) -> Sample { return s.pool.failures; }},
     {"pool_latency_seconds", "How long the latest verdict on a share took.",
      [](Whole s) { return s.pool.latency ? Sample(s.pool.latency->count()) : Sample(); }},
+    {"blocks_total", "Blocks that a node has shown in its chain.",
+     [](Whole s) -> Sample { return s.pool.shares.blocks; }},
     {"jobs_total", "Jobs received.", [](Whole s) -> Sample { return s.pool.jobs; }},
     {"job_difficulty_hashes", "The hashes that a share takes on average.",
      [](Whole s) { return s.pool.job ? Sample(s.difficulty()) : Sample(); }},

@@ -13,7 +13,8 @@ namespace {
 std::string describe_payee(const pool::PoolSettings& pool) {
     const pool::Protocol protocol = settled_protocol(pool);
     if (protocol != pool::Protocol::getwork) {
-        const std::string worker = protocol == pool::Protocol::daemon ? "" : pool::public_worker(pool);
+        if (picks_payee(pool)) return "the node pays its own address";
+        const std::string worker = uses_http(protocol) ? "" : pool::public_worker(pool);
         return fmt::format("user {}{}{}", printable(public_login(pool.user)), worker.empty() ? "" : ", worker ",
                            printable(worker));
     }

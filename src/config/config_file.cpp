@@ -164,6 +164,10 @@ private:
             set_to(entry["socks5"].is_string() ? proxy : "127.0.0.1:" + proxy, entry["socks5"], "--proxy");
         if (!entry["self-select"].text().empty())
             entry["self-select"].fail("adit cannot choose its own block templates on a pool; set this to null");
+        // A file from somebody else must not send this machine's cookie away.
+        if (!pool_.rpc_cookie.empty() && (!pool_.address.is_loopback() || pool_.proxy))
+            entry["rpc-cookie"].fail(
+                "here a cookie is only for a node on this machine; for another, give --rpc-cookie");
         settings_.client.pools.push_back(pool_);
     }
 

@@ -65,6 +65,13 @@ void set_pool_url(Pool& pool, Text url) {
 void set_proxy(Pool& pool, Text text) {
     pool.refuses_proxy = lower_case(trimmed(text)) == "none";
     pool.proxy = pool.refuses_proxy ? std::nullopt : std::optional(pool::parse_proxy(text));
+    pool.proxy_login = pool::parse_proxy_login(text);
+}
+
+void set_rpc_login(Pool& pool, Text text) {
+    const size_t colon = text.find(':');
+    if (colon == Text::npos) throw InputError("expected a user and a password with a colon between them");
+    pool.rpc_login = net::Login{std::string(text.substr(0, colon)), std::string(text.substr(colon + 1))};
 }
 
 void set_response_timeout(Settings& settings, Text text) {
@@ -145,9 +152,12 @@ const auto option_rows = std::to_array<Option>({
      +[](Pool& p, Text) { p.tls.verify = false; }},
     {"--tls-no-sni", "", "", mining, rare("Do not send the pool's name in the TLS handshake"),
      +[](Pool& p, Text) { p.tls.sni = false; }},
-    {"--proxy", "-x", "HOST:PORT", mining, "Connect through this SOCKS5 proxy", set_proxy},
+    {"--proxy", "-x", "URL", mining, "Connect through this SOCKS5 proxy, as [user:password@]host:port", set_proxy},
     {"--daemon", "", "", mining, "The URL is your own node: mine solo",
      +[](Pool& p, Text) { p.protocol = pool::Protocol::daemon; }},
+    {"--rpc-login", "", "USER:PASS", mining, rare("Your node's RPC login, in place of the one in its URL"), set_rpc_login},
+    {"--rpc-cookie", "", "FILE", mining, rare("Read your node's RPC login from its .cookie file"),
+     +[](Pool& p, Text v) { p.rpc_cookie = v; }},
     {"--nicehash", "", "", mining, rare("Leave the top byte of a CryptoNote nonce to the pool"),
      +[](Pool& p, Text) { p.nicehash = true; }},
     {"--keepalive-interval", "", "S", mining, rare("Send CryptoNote keep-alives even if the pool does not offer them"),

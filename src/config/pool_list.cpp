@@ -45,6 +45,16 @@ public:
         }
     }
 
+    /// To ccminer and its kin, -u and -p are a node's RPC login. As that, no other pool takes them on.
+    void settle_rpc_login() {
+        if (pool_.rpc_login || !pool_.rpc_cookie.empty()) return;
+        if (pool_.user.empty() || pool_.password == Pool().password) return;
+        if (settled_protocol(pool_) != pool::Protocol::ravencoin_node) return;
+        if (pool_.worker_came_with_user) pool_.user += '.' + std::exchange(pool_.worker, {});
+        pool_.rpc_login = net::Login{std::exchange(pool_.user, {}), std::exchange(pool_.password, Pool().password)};
+        values_.erase("--user");
+    }
+
 private:
     /// For a coin beside an algorithm, of which the coin says more.
     void reconcile(const AlgorithmChoice& earlier) {
@@ -144,17 +154,21 @@ void set_pools(std::span<const Argument> arguments, Settings& settings) {
     fill_gaps(
         pools, [](GivenPool& given) { return given.pool().algorithm.has_value(); },
         [](GivenPool& heir, const Pool& owner) { heir.pool().algorithm = owner.algorithm; });
+    for (GivenPool& given : pools) given.settle_rpc_login();
     fill_gaps(pools, [](GivenPool& given) { return given.has("--user"); }, inherit_login);
 
     for (const Pool& of_file : std::exchange(settings.client.pools, {})) {
         GivenPool& given = pools.emplace_back(of_file);
         for (const Argument& argument : arguments)
             if (is_about_pool(argument)) given.take(argument, settings);
+        given.settle_rpc_login();
     }
     fill_gaps(
         pools, [](GivenPool& given) { return given.pool().proxy.has_value(); },
         [](GivenPool& heir, const Pool& owner) {
-            if (!heir.pool().refuses_proxy) heir.pool().proxy = owner.proxy;
+            if (heir.pool().refuses_proxy) return;
+            heir.pool().proxy = owner.proxy;
+            heir.pool().proxy_login = owner.proxy_login;
         });
     for (GivenPool& given : pools) settings.client.pools.push_back(std::move(given.pool()));
 

@@ -189,7 +189,7 @@ private:
         // A backup's options are kept apart.
         const std::string_view kind =
             line_.arguments.size() > added_before ? line_.arguments.back().option->value : std::string_view("PASS");
-        last_value_may_be_secret_ = kind == "PASS" || kind == "TOKEN" || kind == "URL" || kind == "USER";
+        last_value_may_be_secret_ = kind.ends_with("PASS") || kind == "TOKEN" || kind == "URL" || kind == "USER";
     }
 
     std::string read_value(Takes takes, std::optional<std::string> given) {

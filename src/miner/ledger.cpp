@@ -15,6 +15,7 @@ void ShareCounts::add(const pool::Verdict& verdict) {
     if (verdict.outcome == Outcome::unanswered) ++unanswered;
     if (verdict.outcome != Outcome::accepted) return;
     ++accepted;
+    if (verdict.is_block) ++blocks;
     accepted_hashes += verdict.share.job->target.difficulty();
     last_accepted = engine::now();
 }
@@ -24,6 +25,11 @@ std::string why_uncredited(const PoolStatus& pool, std::span<const engine::Devic
     const auto works = [](const auto& device) { return device.state == searching || device.state == preparing; };
     if (!pool.doubt.empty() || devices.empty() || std::ranges::any_of(devices, works)) return pool.doubt;
     return fmt::format("no device is mining; {} is {}", devices[0].label(), name_of(devices[0].state));
+}
+
+std::optional<Seconds> time_to_block(const PoolStatus& pool, std::optional<double> hashes_per_second) {
+    if (!pool.pool.is_solo || !pool.job || hashes_per_second.value_or(0) <= 0) return std::nullopt;
+    return Seconds(pool.job->target.difficulty() / *hashes_per_second);
 }
 
 PoolStatus Ledger::status() const {
@@ -96,6 +102,8 @@ void Ledger::on_verdict(const pool::Verdict& verdict) {
     if (verdict.outcome == Outcome::accepted || verdict.outcome == Outcome::rejected) status_.latency = verdict.latency;
     if (verdict.outcome == Outcome::rejected) add_message(true, "Share refused: " + verdict.reason);
     if (verdict.outcome != Outcome::accepted) return;
+    if (verdict.is_block)
+        add_message(false, fmt::format("Block found at height {}", verdict.share.job->work.height.value_or(0)));
     if (const Job& job = *verdict.share.job; status_.job && job.work.algorithm == status_.job->work.algorithm) {
         const Time now = engine::now();
         credit_by_device_[verdict.share.device].add(static_cast<u64>(std::min(job.target.difficulty() + 0.5, 0x1p63)),

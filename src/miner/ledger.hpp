@@ -25,6 +25,7 @@ struct ShareCounts {
     u64 unanswered = 0;          ///< They may have been credited.
     u64 dropped = 0;             ///< Not sent, though their job was current.
     u64 rejected = 0;            ///< Refused, stale or not, which is how other miners count.
+    u64 blocks = 0;              ///< Of the accepted ones, those that a node has shown in its chain.
     double accepted_hashes = 0;  ///< The sum of the accepted shares' difficulties.
     std::optional<Time> last_accepted;
     std::optional<double> credited_rate;  ///< Of accepted hashes, over `credit_window`. Only a PoolStatus has it.
@@ -61,6 +62,9 @@ struct PoolStatus {
 
 /// Why the rig's work is not being credited. Empty while it is.
 std::string why_uncredited(const PoolStatus& pool, std::span<const engine::DeviceStatus> devices);
+
+/// The time that a block takes on average at this rate. Nothing unless a node is mined.
+std::optional<Seconds> time_to_block(const PoolStatus& pool, std::optional<double> hashes_per_second);
 
 /// The ledger of shares. It keeps what a pool client tells, in bounded memory, for other threads to read.
 class Ledger final : public pool::Listener {

@@ -26,6 +26,21 @@ std::string shares_text(const ShareCounts& tally, std::span<const engine::Device
                        counted(errors, "device error"));
 }
 
+/// In the largest unit of which it has two.
+std::string rough_time(Seconds time) {
+    constexpr auto units = std::to_array<std::pair<double, std::string_view>>(
+        {{365.25 * 86'400, "years"}, {86'400, "days"}, {3'600, "hours"}, {60, "minutes"}});
+    for (const auto& [seconds, name] : units)
+        if (time.count() >= 2 * seconds) return fmt::format("{:.1f} {}", time.count() / seconds, name);
+    return fmt::format("{:.1f} s", time.count());
+}
+
+std::string blocks_text(const PoolStatus& pool, std::optional<double> rate) {
+    const std::optional<Seconds> wait = time_to_block(pool, rate);
+    if (!wait) return {};
+    return fmt::format(" | {} found, one expected every {}", counted(pool.shares.blocks, "block"), rough_time(*wait));
+}
+
 std::vector<std::optional<double>> recent_rates(const engine::Engine& engine, Seconds interval) {
     return engine.recent_rates(std::clamp(interval, rate_window, Seconds(900)));
 }
@@ -158,9 +173,10 @@ std::optional<double> Session::report_status() {
     const PoolStatus pool = ledger_.status();
     const std::string problem = why_uncredited(pool, devices);
     if (total || !problem.empty())
-        context_.log.say(problem.empty() ? Tone::strong : Tone::warning, "Rate {}, credited {} | {}{}",
+        context_.log.say(problem.empty() ? Tone::strong : Tone::warning, "Rate {}, credited {} | {}{}{}",
                          format_rate(total.value_or(0)), format_rate(pool.shares.credited_rate.value_or(0)),
-                         shares_text(pool.shares, devices), problem.empty() ? "" : " | NOT CREDITED: " + problem);
+                         shares_text(pool.shares, devices), blocks_text(pool, total),
+                         problem.empty() ? "" : " | NOT CREDITED: " + problem);
     return total;
 }
 
@@ -207,6 +223,7 @@ void Session::on_connected(const pool::PoolInUse& pool) {
     ledger_.on_connected(pool);
     context_.log.say(Tone::strong, "Connected to {} ({}{}{}){}", pool.address.text(), protocol_name(pool.protocol),
                      pool.tls_version.empty() ? "" : ", ", pool.tls_version, pool.index > 0 ? ", a backup" : "");
+    if (!pool.payee.empty()) context_.log.say(Tone::strong, "Mining solo: a block pays {}", pool.payee);
 }
 
 void Session::on_failure(const pool::Failure& failure) {
@@ -232,6 +249,11 @@ void Session::on_verdict(const pool::Verdict& verdict) {
     using enum pool::Outcome;
     ledger_.on_verdict(verdict);
     rig_.wake();
+    if (verdict.is_block) {
+        context_.log.say(Tone::good, "Block found at height {} ({}): the node's chain has it",
+                         verdict.share.job->work.height.value_or(0), rig_.label_of(verdict.share.device));
+        return;
+    }
     ShareLines& lines = verdict.outcome == accepted ? good_lines_ : bad_lines_;
     if (!lines.limit.admit()) {
         ++lines.left_out;

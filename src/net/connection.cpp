@@ -149,7 +149,7 @@ private:
             return;
         }
         stage_ = "waiting for the proxy";
-        socks_.emplace(route_.address);
+        socks_.emplace(route_.address, route_.proxy_login);
         negotiate_with_proxy(0);
     }
 

@@ -7,6 +7,7 @@
 
 #include "net/address.hpp"
 #include "net/event_loop.hpp"
+#include "net/login.hpp"
 #include "net/tls_settings.hpp"
 
 namespace adit::net {
@@ -17,6 +18,7 @@ struct Route {
     TlsSettings tls;
     std::optional<Address> proxy;                        ///< SOCKS5.
     Clock::duration timeout = std::chrono::seconds(10);  ///< For name, TCP, proxy and TLS together.
+    std::optional<Login> proxy_login;
 };
 
 /// The other end of an open connection.

@@ -1,5 +1,6 @@
 #include "net/http.hpp"
 
+#include <utility>
 #include <variant>
 
 #include <boost/beast/http/parser.hpp>
@@ -33,16 +34,11 @@ HttpMessage take_message(RequestParser& parser) {
 
 HttpMessage take_message(ResponseParser& parser) {
     auto& message = parser.get();
-    return {.status = message.result_int(), .body = std::move(message.body()), .keep_alive = parser.keep_alive()};
-}
-
-std::string escaped_path(std::string_view path) {
-    std::string escaped;
-    for (const char c : path) {
-        const bool is_safe = c > ' ' && c <= '~' && c != '#' && c != '?' && c != '%';
-        escaped += is_safe ? std::string(1, c) : fmt::format("%{:02X}", static_cast<u8>(c));
-    }
-    return escaped.empty() ? "/" : escaped;
+    HttpMessage response{
+        .status = message.result_int(), .body = std::move(message.body()), .keep_alive = parser.keep_alive()};
+    for (const auto& field : message)
+        if (field.name() == http::field::www_authenticate) response.challenges.emplace_back(field.value());
+    return response;
 }
 
 }  // namespace
@@ -99,18 +95,35 @@ std::vector<HttpMessage> HttpReader::feed(std::string_view bytes) {
     return messages;
 }
 
+std::string HttpReader::take_partial_body() {
+    auto* parser = std::get_if<ResponseParser>(&state_->parser);
+    if (!parser || !parser->is_header_done() || parser->get().result() != http::status::ok) return {};
+    parser->body_limit(state_->max_body_bytes);
+    return std::exchange(parser->get().body(), {});
+}
+
 std::optional<HttpMessage> HttpReader::finish() {
     auto* parser = std::get_if<ResponseParser>(&state_->parser);
     if (!parser || !parser->is_header_done() || !parser->need_eof()) return std::nullopt;
     return take_message(*parser);
 }
 
-std::string http_request(const Address& server, std::string_view path, std::string_view agent, std::string_view body) {
-    const std::string start =
-        fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\nUser-Agent: {}\r\n", body.empty() ? "GET" : "POST",
-                    escaped_path(path), server.text(), printable(agent));
-    if (body.empty()) return start + "\r\n";
-    return fmt::format("{}Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{}", start, body.size(), body);
+std::string http_target(std::string_view path) {
+    std::string escaped;
+    for (const char c : path) {
+        const bool is_safe = c > ' ' && c <= '~' && c != '#' && c != '?' && c != '%';
+        escaped += is_safe ? std::string(1, c) : fmt::format("%{:02X}", static_cast<u8>(c));
+    }
+    return escaped.empty() ? "/" : escaped;
+}
+
+std::string http_request(const Address& server, const HttpRequest& request) {
+    std::string text = fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\nUser-Agent: {}\r\n", request.method, request.target,
+                                   server.text(), printable(request.agent));
+    if (!request.authorization.empty()) text += fmt::format("Authorization: {}\r\n", request.authorization);
+    if (request.method != "GET")
+        text += fmt::format("Content-Type: application/json\r\nContent-Length: {}\r\n", request.body.size());
+    return text.append("\r\n").append(request.body);
 }
 
 std::string http_response(std::string_view body) {

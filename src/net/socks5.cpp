@@ -8,6 +8,8 @@ namespace {
 
 constexpr u8 socks_version = 5;
 constexpr u8 no_authentication = 0;
+constexpr u8 user_and_password = 2;
+constexpr u8 login_version = 1;
 constexpr u8 connect_command = 1;
 enum AddressType : u8 { ipv4 = 1, domain_name = 3, ipv6 = 4 };
 
@@ -44,18 +46,41 @@ size_t rest_of_reply(ByteView start) {
 }  // namespace
 
 std::optional<Socks5Handshake::Step> Socks5Handshake::next(ByteView received) {
-    switch (steps_taken_++) {
-        case 0:
+    switch (awaited_) {
+        case Awaited::nothing_yet:
+            awaited_ = Awaited::method;
+            if (login_) return Step{{socks_version, 2, no_authentication, user_and_password}, 2};
             return Step{{socks_version, 1, no_authentication}, 2};
-        case 1:
-            if (received[0] != socks_version) throw Error("the proxy does not speak SOCKS5");
-            if (received[1] != no_authentication) throw Error("the proxy wants a login, which adit cannot give");
-            return Step{connect_request(destination_), 5};
-        case 2:
+        case Awaited::method:
+            return after_method(received);
+        case Awaited::login_status:
+            if (received[1] != 0) throw Error("the proxy has refused the login");
+            return connect();
+        case Awaited::reply:
+            awaited_ = Awaited::rest_of_reply;
             return Step{{}, rest_of_reply(received)};
         default:
             return std::nullopt;
     }
+}
+
+Socks5Handshake::Step Socks5Handshake::after_method(ByteView choice) {
+    if (choice[0] != socks_version) throw Error("the proxy does not speak SOCKS5");
+    if (choice[1] == no_authentication) return connect();
+    if (!login_) throw Error("the proxy wants a login; write -x USER:PASS@HOST:PORT");
+    if (choice[1] != user_and_password) throw Error("the proxy wants a kind of login other than user and password");
+    Bytes request{login_version};
+    for (const std::string& part : {login_->user, login_->password}) {
+        request.push_back(static_cast<u8>(part.size()));
+        for (const u8 byte : bytes_of(part)) request.push_back(byte);
+    }
+    awaited_ = Awaited::login_status;
+    return {std::move(request), 2};
+}
+
+Socks5Handshake::Step Socks5Handshake::connect() {
+    awaited_ = Awaited::reply;
+    return {connect_request(destination_), 5};
 }
 
 }  // namespace adit::net

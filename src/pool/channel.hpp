@@ -36,10 +36,20 @@ public:
 std::unique_ptr<Channel> open_line_channel(net::EventLoop& loop, const net::Route& route, Channel::Callbacks callbacks);
 
 /// Polls on one connection, and sends each share on a new one. So new work never waits behind shares, and no share
-/// crosses with a server's closing of an idle connection, which would leave it in doubt.
+/// crosses with a server's closing of an idle connection, which would leave it in doubt. A request that waits
+/// for news has a connection of its own too.
 std::unique_ptr<Channel> open_http_channel(net::EventLoop& loop, const net::Route& route,
                                            const ClientSettings& settings, const PoolSettings& pool,
                                            Channel::Callbacks callbacks);
+
+/// Either of the two, as the protocol needs. `settings` and `pool` outlive the channel.
+inline std::unique_ptr<Channel> open_channel(net::EventLoop& loop, const ClientSettings& settings,
+                                             const PoolSettings& pool, Protocol protocol,
+                                             Channel::Callbacks callbacks) {
+    const net::Route route{pool.address, pool.tls, pool.proxy, settings.timeouts.connect, pool.proxy_login};
+    return uses_http(protocol) ? open_http_channel(loop, route, settings, pool, std::move(callbacks))
+                               : open_line_channel(loop, route, std::move(callbacks));
+}
 
 /// The advice for a port that may want TLS, if `route` has none.
 inline std::string tls_advice(const net::Route& route, std::string_view scheme) {

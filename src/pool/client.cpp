@@ -1,5 +1,6 @@
 #include "pool/client.hpp"
 
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -15,6 +16,7 @@ namespace {
 /// How long a backup stays connected after we have left it, for the shares that the devices still find for it.
 constexpr Duration leaving_time = std::chrono::seconds(5);
 constexpr Duration stopping_time = std::chrono::milliseconds(500);
+constexpr Duration stopping_time_with_block = std::chrono::seconds(5);
 
 Rotation::Progress progress_of(const Ending& ending) {
     if (ending.was_stable) return Rotation::Progress::stable;
@@ -58,6 +60,15 @@ struct Client::State {
             if (is_mined()) state.listener.on_work_lost();
         }
         void on_verdict(const Verdict& verdict) override {
+            // What a node's stratum port has missed may be a block.
+            Courier* courier = state.courier_of(verdict.share.job);
+            const bool is_lost = verdict.outcome == Outcome::unanswered || verdict.outcome == Outcome::dropped;
+            if (courier && is_lost && !verdict.stale)
+                courier->deliver(verdict.share);
+            else
+                record(verdict);
+        }
+        void record(const Verdict& verdict) {
             state.listener.on_verdict(verdict);
             was_credited |= verdict.outcome == Outcome::accepted;
             // A share of an earlier connection's job says nothing of this pool.
@@ -100,7 +111,53 @@ struct Client::State {
           rotation(context.settings),
           memories(context.settings.pools.size()),
           healths(context.settings.pools.size(), Health(context.settings)),
-          scouts(context.settings.pools.size()) {}
+          scouts(context.settings.pools.size()) {
+        for (size_t index = 0; index < scouts.size(); ++index) context.couriers.push_back(make_courier(index));
+    }
+
+    std::unique_ptr<Courier> make_courier(size_t index) {
+        const PoolSettings& pool = context.settings.pools[index];
+        // Getwork confirms its solutions by itself, since it also serves pools.
+        if (!is_node(pool) || settled_protocol(pool) == Protocol::getwork) return nullptr;
+        const auto on_setback = [this, &pool](const std::string& warning) {
+            listener.on_note(Severity::warning, fmt::format("{}: {}", pool.address.text(), warning));
+        };
+        const auto on_clear = [this, index] {
+            for (const auto* slot : {&mined, &left, &scouts[index]})
+                if (session_of(*slot) && (*slot)->index == index) session_of(*slot)->resume_polls();
+        };
+        return std::make_unique<Courier>(
+            context.loop, context.settings, pool,
+            Courier::Callbacks{.on_verdict = [this, index](const Verdict& verdict) { on_delivery(index, verdict); },
+                               .on_setback = on_setback,
+                               .on_clear = on_clear});
+    }
+
+    Courier* courier_of(const JobPtr& job) const {
+        for (const auto& courier : context.couriers)
+            if (courier && courier->knows(job)) return courier.get();
+        return nullptr;
+    }
+
+    bool has_blocks() const {
+        return std::ranges::any_of(context.couriers, [](const auto& one) { return one && one->has_blocks(); });
+    }
+
+    void on_delivery(size_t index, const Verdict& verdict) {
+        if (session_of(mined) && mined->index == index && verdict.outcome != Outcome::dropped)
+            mined->record(verdict);
+        else
+            listener.on_verdict(verdict);
+        stop_if_settled();
+    }
+
+    /// The user stops us on hearing it, so a block on its way goes first.
+    void tell_of_giving_up() {
+        if (has_blocks())
+            retry_timer.start(stopping_time, [this] { tell_of_giving_up(); });
+        else
+            listener.on_gave_up();
+    }
 
     void connect(size_t index) {
         listener.on_connecting(index, context.settings.pools[index].address);
@@ -153,7 +210,7 @@ struct Client::State {
         end_scouting();
         hang_up(left);
         has_given_up = true;
-        listener.on_gave_up();
+        tell_of_giving_up();
     }
 
     bool is_scout(const Slot& slot) const { return &slot == scouts[slot.index].get(); }
@@ -201,6 +258,12 @@ struct Client::State {
     void submit(Share share) {
         Session* session = session_of(left);
         if (!session || !session->book().knows(share.job)) session = session_of(mined);
+        Courier* courier = courier_of(share.job);
+        const bool has_stratum = session && !session->leaves_shares_to_courier() && session->book().knows(share.job);
+        if (courier && !has_stratum && !has_given_up) {
+            courier->deliver(std::move(share));
+            return;
+        }
         if (session) {
             session->submit(std::move(share));
             return;
@@ -216,19 +279,21 @@ struct Client::State {
         is_stopping = true;
         end_scouting();
         retry_timer.cancel();
-        stop_timer.start(stopping_time, [this] { finish(); });
+        stop_timer.start(has_blocks() ? stopping_time_with_block : stopping_time, [this] { finish(); });
         stop_if_settled();
     }
 
     void stop_if_settled() {
         const auto is_waiting = [](const Session* session) { return session && session->book().has_open_shares(); };
-        if (is_stopping && !is_waiting(session_of(mined)) && !is_waiting(session_of(left)))
+        if (is_stopping && !has_blocks() && !is_waiting(session_of(mined)) && !is_waiting(session_of(left)))
             stop_timer.start({}, [this] { finish(); });
     }
 
     void finish() {
         hang_up(left);
         hang_up(mined);
+        for (const auto& courier : context.couriers)
+            if (courier) courier->give_up("adit stopped first");
         context.loop.quit();
     }
 

@@ -16,6 +16,8 @@ struct PoolInUse {
     std::string ip;           ///< Of the other end, which may be the proxy.
     std::string tls_version;  ///< Empty in clear text.
     std::string fingerprint;  ///< Of the certificate, in hex.
+    std::string payee;        ///< Who is paid for a block, as an address or in words. Empty for a pool.
+    bool is_solo = false;     ///< Each job's target is that of a block.
 };
 
 /// A connection that could not be made, or that ended.
@@ -41,6 +43,7 @@ struct Verdict {
     bool stale = false;  ///< A clean job had replaced its own before it was sent or refused, or the pool said so.
     std::chrono::microseconds latency{};  ///< From sending to the answer, or to giving up on one.
     std::string reason;                   ///< Empty for a plain acceptance.
+    bool is_block = false;                ///< The node has been asked, and its chain has this very solution.
 };
 
 enum class Severity {
@@ -57,7 +60,8 @@ public:
     virtual ~Listener() = default;
 
     virtual void on_connecting(size_t /*index*/, const net::Address& /*address*/) {}
-    /// The pool's first job follows at once. On a return to a preferred pool it comes with no failure before it.
+    /// The pool's first job follows at once. On a return to a preferred pool it comes with no failure before it,
+    /// and so it does when a node changes its payee.
     virtual void on_connected(const PoolInUse& /*pool*/) {}
     virtual void on_failure(const Failure& /*failure*/) {}
 
@@ -85,14 +89,15 @@ public:
     Client& operator=(const Client&) = delete;
     ~Client();
 
-    /// Never blocks. `share.job` must be the very pointer that on_job() gave.
+    /// Never blocks. `share.job` must be the very pointer that on_job() gave. A solution for a node is sent until the
+    /// node answers, even if its connection has gone, and the verdict says whether the chain has it.
     void submit(Share share);
 
     /// The figure to give the pools that have report_hashrate set.
     void set_hashrate(double hashes_per_second);
 
-    /// Waits up to half a second for the verdicts on shares already submitted, then hangs up. The listener hears
-    /// nothing after it returns. The destructor calls it; a listener must not.
+    /// Waits up to half a second for the verdicts on shares already submitted, and five for those on blocks, then
+    /// hangs up. The listener hears nothing after it returns. The destructor calls it; a listener must not.
     void stop();
 
 private:

@@ -1,24 +1,36 @@
 #include "pool/http_lane.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace adit::pool {
 namespace {
 
-/// A block template lists the hash of every transaction, in hex: this is room for 16,000.
-constexpr size_t max_body_bytes = 1_MiB;
+constexpr size_t max_getwork_bytes = 1_MiB;
+
+/// A template has every transaction in hex. For Ravencoin's largest block, of 8 MB, that comes to under 30 MB.
+constexpr size_t max_template_bytes = 64_MiB;
 
 }  // namespace
 
-HttpLane::HttpLane(net::EventLoop& loop, const net::Route& route, const ClientSettings& settings, Callbacks callbacks)
-    : loop_(loop), route_(route), settings_(settings), callbacks_(std::move(callbacks)), deadline_(loop) {}
+HttpLane::HttpLane(net::EventLoop& loop, const net::Route& route, const ClientSettings& settings,
+                   const PoolSettings& pool, Callbacks callbacks)
+    : loop_(loop),
+      route_(route),
+      settings_(settings),
+      callbacks_(std::move(callbacks)),
+      max_body_bytes_(settled_protocol(pool) == Protocol::getwork ? max_getwork_bytes : max_template_bytes),
+      authoriser_(pool),
+      deadline_(loop) {}
 
 void HttpLane::connect() {
     stage_ = Stage::connecting;
     may_resend_ = has_heard_ = false;
-    reader_.emplace(net::HttpReader::Kind::responses, max_body_bytes);
+    reader_.emplace(net::HttpReader::Kind::responses, max_body_bytes_);
+    authoriser_.on_new_connection();
     const auto on_open = [this] {
         stage_ = Stage::idle;
         callbacks_.on_open(connection_->peer());
@@ -41,8 +53,20 @@ void HttpLane::proceed() {
     if (stage_ != Stage::idle) return;
     stage_ = Stage::waiting;
     const event::Send& request = requests_.front();
-    connection_->send(net::http_request(route_.address, request.path, settings_.agent, request.body));
-    deadline_.start(settings_.timeouts.response, [this] { fail("the node did not answer in time"); });
+    net::HttpRequest message{.method = request.body.empty() && !request.is_stream ? "GET" : "POST",
+                             .target = net::http_target(request.path),
+                             .agent = settings_.agent,
+                             .body = request.body};
+    try {
+        message.authorization = authoriser_.authorise(message.method, message.target);
+    } catch (const InputError& error) {
+        deadline_.start({}, [this, reason = std::string(error.what())] { fail(reason); });
+        return;
+    }
+    connection_->send(net::http_request(route_.address, message));
+    if (request.is_stream) stream_.emplace(max_body_bytes_, LineSplitter::Ends::also_with_object);
+    if (!request.waits_for_news)
+        deadline_.start(settings_.timeouts.response, [this] { fail("the node did not answer in time"); });
 }
 
 void HttpLane::receive(std::string_view bytes) {
@@ -63,16 +87,35 @@ void HttpLane::receive(std::string_view bytes) {
         fail("the node answered what was not asked");
     else if (!responses.empty())
         on_response(responses.front());
+    else if (stage_ == Stage::waiting && requests_.front().is_stream)
+        receive_stream();
+}
+
+void HttpLane::receive_stream() {
+    std::string bytes = reader_->take_partial_body();
+    std::ranges::replace(bytes, '\f', '\n');
+    for (const Line& line : stream_->feed(bytes)) {
+        if (line.too_long) {
+            fail("a template is past the limit of " + format_size(max_body_bytes_));
+            return;
+        }
+        callbacks_.on_streamed(requests_.front(), line.text);
+    }
 }
 
 void HttpLane::on_response(const net::HttpMessage& response) {
-    const event::Send request = std::move(requests_.front());
-    requests_.pop_front();
     deadline_.cancel();
     may_resend_ = true;
     stage_ = Stage::idle;
-    if (!response.keep_alive || request.is_about_share) close();
-    callbacks_.on_response(request, response);
+    if (!response.keep_alive) close();
+    if (authoriser_.wants_repeat(response)) {
+        may_resend_ = false;  // Or a server that hangs up on each answer would be asked without end.
+    } else {
+        const event::Send request = std::move(requests_.front());
+        requests_.pop_front();
+        if (request.is_about_share) close();
+        callbacks_.on_response(request, response);
+    }
     proceed();
 }
 

@@ -4,9 +4,11 @@
 
 #include <boost/json/serialize.hpp>
 
+#include "core/error.hpp"
 #include "core/login.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
+#include "pool/rpc_login.hpp"
 
 namespace adit::pool {
 namespace {
@@ -32,10 +34,20 @@ void hide(std::string& text, std::string_view secret, std::string_view cover = "
         text = replaced(text, form, cover);
 }
 
+void hide_rpc_login(std::string& text, const PoolSettings& pool) try {
+    const std::optional<net::Login> login = read_rpc_login(pool);
+    if (!login) return;
+    hide(text, net::basic_authorization(*login));
+    hide(text, login->password);
+} catch (const InputError&) {
+    return;  // With no cookie, nothing has been sent.
+}
+
 }  // namespace
 
 std::string hide_secrets(std::string_view text, const PoolSettings& pool) {
     std::string result(text);
+    hide_rpc_login(result, pool);
     hide(result, pool.password);
     // A pool may echo one field of a password such as rig:me@example.com, or escape its letters in a way of its own.
     std::string fields = pool.password;

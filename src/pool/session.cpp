@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/login.hpp"
 #include "core/text.hpp"
 #include "pool/secret.hpp"
 
@@ -44,6 +45,7 @@ Session::Session(Context& context, Plan plan, Listener& listener, std::function<
       listener_(listener),
       on_end_(std::move(on_end)),
       dialect_(make_dialect(plan_.protocol, plan_.pool, context.settings.agent)),
+      courier_(context.couriers[plan_.index].get()),
       probe_deadline_(context.loop),
       work_deadline_(context.loop),
       share_deadline_(context.loop),
@@ -51,27 +53,35 @@ Session::Session(Context& context, Plan plan, Listener& listener, std::function<
       heartbeat_(context.loop),
       hashrate_report_(context.loop),
       login_doubt_(context.loop),
+      hold_deadline_(context.loop),
       farewell_(context.loop),
       job_rate_(max_job_burst, 1000ms / max_jobs_per_second),
       note_rate_(30, 1s) {
-    const net::Route route{plan_.pool.address, plan_.pool.tls, plan_.pool.proxy, timeouts_.connect};
     const Channel::Callbacks callbacks{
         .on_open = [this](const net::Peer& peer) { on_open(peer); },
         .on_message = [this](std::string_view text, std::optional<u64> id) { on_message(text, id); },
         .on_lost = [this](u64 id, const std::string& reason) { handle(dialect_->lose(id, reason)); },
         .on_close = [this](const std::string& reason) { on_close(reason); }};
-    channel_ = uses_http(plan_.protocol)
-                   ? open_http_channel(context.loop, route, context.settings, plan_.pool, callbacks)
-                   : open_line_channel(context.loop, route, callbacks);
+    channel_ = open_channel(context.loop, context.settings, plan_.pool, plan_.protocol, callbacks);
 }
 
 void Session::submit(Share share) {
-    if (const auto dropped = book_.add_share(std::move(share)))
+    if (leaves_shares_to_courier())
+        listener_.on_verdict(
+            {.share = std::move(share), .outcome = Outcome::dropped, .stale = true, .reason = "its job is too old"});
+    else if (const auto dropped = book_.add_share(std::move(share)))
         listener_.on_verdict(*dropped);
     else if (has_ended_)
         listener_.on_verdict(book_.give_up_oldest("its connection has gone", Clock::now()));
     else
         send_shares();
+}
+
+void Session::resume_polls() {
+    if (has_ended_ || !leaves_shares_to_courier()) return;
+    hold_deadline_.cancel();
+    for (const event::Send& message : std::exchange(held_, {})) channel_->send(message);
+    if (has_work_) poll();
 }
 
 void Session::end(const std::string& reason, bool is_lasting) {
@@ -86,7 +96,7 @@ void Session::end(const std::string& reason, bool is_lasting) {
     ending_.was_stable = working_since_ && last_heard_ - *working_since_ >= stable_lifetime;
     ending_.may_refuse_extranonce = dialect_->may_refuse_extranonce();
     for (net::Timer* timer : {&probe_deadline_, &work_deadline_, &share_deadline_, &job_delay_, &heartbeat_,
-                              &hashrate_report_, &login_doubt_})
+                              &hashrate_report_, &login_doubt_, &hold_deadline_})
         timer->cancel();
     lose_work();
     while (book_.has_open_shares())
@@ -131,7 +141,10 @@ void Session::handle(const Events& events) {
 void Session::handle(const event::Send& message) {
     // Each step of the handshake has the whole time for its answer.
     if (!is_authorised_ && message.id != 0) await_work();
-    channel_->send(message);
+    if (holds_polls())
+        held_.push_back(message);
+    else
+        channel_->send(message);
 }
 
 void Session::handle(const event::Authorised&) {
@@ -170,8 +183,8 @@ void Session::handle(const event::JobRefused& refusal) {
     drop_job("refused a job: " + refusal.reason);
 }
 
-void Session::handle(const event::Paused&) {
-    drop_job("it has no work for now; its node may be catching up on the chain");
+void Session::handle(const event::Paused& pause) {
+    drop_job(pause.reason);
 }
 
 void Session::handle(const event::Answer& answer) {
@@ -212,16 +225,42 @@ void Session::handle(const event::Hangup& hangup) {
     end(hangup.reason, hangup.is_lasting);
 }
 
+/// A request for work can make a node forget its headers, so a found block goes first.
+bool Session::holds_polls() {
+    if (!leaves_shares_to_courier() || !courier_->is_sending()) return false;
+    if (!hold_deadline_.is_running())
+        hold_deadline_.start(timeouts_.response, [this] {
+            end(fmt::format("the node has not answered a block for {}", seconds_text(timeouts_.response)));
+        });
+    return true;
+}
+
+void Session::poll() {
+    if (!holds_polls() && !channel_->holds_heartbeat()) handle(dialect_->heartbeat());
+}
+
+void Session::announce(const Ticket& ticket) {
+    payee_ = ticket.payee;
+    PoolInUse pool{.index = plan_.index,
+                   .address = plan_.pool.address,
+                   .protocol = dialect_->protocol(),
+                   .ip = peer_.address.host,
+                   .tls_version = peer_.tls_version,
+                   .fingerprint = peer_.fingerprint,
+                   .payee = payee_,
+                   // Zano's node hands out shares, as a pool does.
+                   .is_solo = is_node(plan_.pool) && plan_.protocol != Protocol::eth_proxy};
+    if (is_node(plan_.pool) && payee_.empty())
+        pool.payee = picks_payee(plan_.pool) ? "the node's own address" : printable(public_login(plan_.pool.user));
+    listener_.on_connected(pool);
+}
+
 void Session::hand_out_job() {
     if (!next_job_ || (plan_.needs_login_first && !is_authorised_)) return;
-    if (!book_.last_job())
-        listener_.on_connected({.index = plan_.index,
-                                .address = plan_.pool.address,
-                                .protocol = dialect_->protocol(),
-                                .ip = peer_.address.host,
-                                .tls_version = peer_.tls_version,
-                                .fingerprint = peer_.fingerprint});
+    if (!book_.last_job() || next_job_->payee != payee_) announce(*next_job_);
     const JobPtr job = next_job_->job;
+    if (courier_) courier_->add_job(*next_job_);
+    if (leaves_shares_to_courier()) next_job_->token = nullptr;  // A template is large.
     book_.add_job(*std::exchange(next_job_, std::nullopt));
     // The fault that stopped the work is news again if it comes back.
     if (!has_work_) last_note_.clear();
@@ -291,7 +330,7 @@ void Session::schedule_heartbeat() {
     if (const auto interval = dialect_->heartbeat_interval())
         heartbeat_.start(*interval, [this] {
             schedule_heartbeat();
-            if (!channel_->holds_heartbeat()) handle(dialect_->heartbeat());
+            poll();
         });
 }
 

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "core/rate_limit.hpp"
-#include "pool/channel.hpp"
+#include "pool/courier.hpp"
 #include "pool/share_book.hpp"
 
 namespace adit::pool {
@@ -15,6 +15,7 @@ struct Context {
     net::EventLoop loop;
     const ClientSettings settings;
     std::atomic<double> hashrate = 0;
+    std::vector<std::unique_ptr<Courier>> couriers;  ///< By the index of their pool. Null but for a node.
 };
 
 /// How a session ended, for choosing what to try next.
@@ -47,7 +48,12 @@ public:
     Session(Context& context, Plan plan, Listener& listener, std::function<void(const Ending&)> on_end);
 
     void submit(Share share);
+    /// Otherwise a courier, if there is one, only takes over those that get no answer.
+    bool leaves_shares_to_courier() const { return courier_ && uses_http(plan_.protocol); }
     const ShareBook& book() const { return book_; }
+
+    /// Sends what was held back for a block, and asks a node for its latest work.
+    void resume_polls();
 
     /// Gives every open share its verdict and stops. Only the first call counts.
     void end(const std::string& reason, bool is_lasting = false);
@@ -62,13 +68,16 @@ private:
     void handle(const event::Authorised&);
     void handle(const Ticket& ticket);
     void handle(const event::JobRefused& refusal);
-    void handle(const event::Paused&);
+    void handle(const event::Paused& pause);
     void handle(const event::Answer& answer);
     void handle(const event::Polled& poll);
     void handle(const event::Note& note);
     void handle(const event::Redirect& redirect);
     void handle(const event::Hangup& hangup);
 
+    bool holds_polls();
+    void poll();
+    void announce(const Ticket& ticket);
     void hand_out_job();
     void drop_job(const std::string& warning);
     void lose_work();
@@ -87,7 +96,9 @@ private:
     std::function<void(const Ending&)> on_end_;
     std::unique_ptr<Dialect> dialect_;
     std::unique_ptr<Channel> channel_;
+    Courier* courier_;
     ShareBook book_;
+    std::vector<event::Send> held_;
 
     net::Timer probe_deadline_;
     net::Timer work_deadline_;
@@ -96,6 +107,7 @@ private:
     net::Timer heartbeat_;
     net::Timer hashrate_report_;
     net::Timer login_doubt_;
+    net::Timer hold_deadline_;
     net::Timer farewell_;
 
     RateLimit job_rate_;
@@ -104,6 +116,7 @@ private:
     std::string last_warning_;  ///< Since the last good job. It may explain a timeout.
 
     net::Peer peer_;
+    std::string payee_;
     std::optional<Ticket> next_job_;
     Clock::time_point last_heard_;
     std::optional<Clock::time_point> working_since_;

@@ -28,14 +28,15 @@ constexpr Dialects cryptonote_dialects{Protocol::cryptonote, Protocol::daemon};
 /// This layer's table of families, and of the dialects that a row can name in place of its family's.
 Dialects dialects_of(const Algorithm& algorithm) {
     constexpr std::array families{Dialects{Protocol::automatic, Protocol::getwork},
-                                  Dialects{Protocol::kawpow},
+                                  Dialects{Protocol::kawpow, Protocol::ravencoin_node},
                                   cryptonote_dialects,
-                                  Dialects{Protocol::iron_fish},
-                                  Dialects{Protocol::ergo},
+                                  Dialects{Protocol::iron_fish, Protocol::iron_fish_node},
+                                  Dialects{Protocol::ergo, Protocol::ergo_node},
                                   Dialects{Protocol::conflux}};
     static_assert(families.size() == family_count);
     static const std::map<std::string_view, Protocol> named{{"eth-proxy", Protocol::eth_proxy},
                                                             {"karlsen", Protocol::karlsen}};
+    if (algorithm.name == "firopow") return {Protocol::kawpow, Protocol::firo_node};
     if (!algorithm.dialect.empty()) return {named.at(algorithm.dialect)};
     return families.at(static_cast<size_t>(algorithm.family()));
 }
@@ -55,21 +56,33 @@ void validate_payee(const PoolSettings& pool) {
         throw InputError("{}: {} is a placeholder, and would earn you nothing; put your own wallet in its place", name,
                          quote(public_login(login)));
     const std::string_view wallet = std::string_view(login).substr(address_prefix(login).size());
-    if (protocol == Protocol::getwork || !trimmed(wallet.substr(0, wallet.find_first_of(".:/+"))).empty()) return;
-    if (protocol == Protocol::daemon)
-        throw InputError("{} is a daemon, which needs an address to pay; give it with -u", name);
+    if (protocol == Protocol::getwork || picks_payee(pool)) return;
+    if (!trimmed(wallet.substr(0, wallet.find_first_of(".:/+"))).empty()) return;
+    if (is_node(pool)) throw InputError("{} is a node, which needs an address to pay; give it with -u", name);
     throw InputError(R"({} has no wallet or account to pay; give it with -u, or as "user" in config.json)", name);
+}
+
+void validate_node(const PoolSettings& pool) {
+    const std::string name = pool.address.text();
+    if (!pool.algorithm) throw InputError("{} is a node, which names no algorithm; give one with -a", name);
+    const auto [stratum, http] = dialects_of(pool);
+    if (http) return;
+    if (stratum == Protocol::karlsen)
+        throw InputError("{}: {} cannot be mined over HTTP; put a stratum proxy before the node", name,
+                         pool.algorithm->name());
+    if (pool.protocol != Protocol::daemon)
+        throw InputError("{}: {} is not mined over HTTP, but at its node's stratum port; write --daemon -o HOST:{}",
+                         name, pool.algorithm->name(), stratum == Protocol::conflux ? 32'525 : 11'777);
 }
 
 void validate_pool(const PoolSettings& pool) {
     if (pool.address.host.empty() || pool.address.port == 0) throw InputError("a pool needs a host and a port above 0");
     const std::string name = pool.address.text();
-    if (uses_http(pool.protocol)) {
-        if (!pool.algorithm) throw InputError("{} is a node, which names no algorithm; give one with -a", name);
-        if (!dialects_of(pool).http)
-            throw InputError("{}: {} cannot be mined over HTTP; put a stratum proxy before the node", name,
-                             pool.algorithm->name());
-    }
+    if (uses_http(pool.protocol)) validate_node(pool);
+    if ((pool.rpc_login || !pool.rpc_cookie.empty()) && !uses_http(settled_protocol(pool)))
+        throw InputError("{} has an RPC login but is no node; begin its URL with http://", name);
+    if (pool.rpc_login && !pool.rpc_cookie.empty())
+        throw InputError("{} has both an RPC login and a cookie file; keep one of the two", name);
     validate_payee(pool);
     if (pool.tls.pin && !pool.tls.enabled)
         throw InputError("{} has a TLS fingerprint but would be reached in clear text; add --tls", name);
@@ -109,6 +122,14 @@ std::string_view protocol_name(Protocol protocol) {
             return "Ergo stratum";
         case Protocol::conflux:
             return "Conflux stratum";
+        case Protocol::ravencoin_node:
+            return "Ravencoin RPC";
+        case Protocol::firo_node:
+            return "Firo RPC";
+        case Protocol::ergo_node:
+            return "Ergo REST";
+        case Protocol::iron_fish_node:
+            return "Iron Fish RPC";
     }
     return {};
 }
@@ -130,6 +151,16 @@ std::vector<Protocol> protocols_to_try(const PoolSettings& pool) {
     if (pool.is_algorithm_open() || dialects_of(pool).stratum == Protocol::automatic) add(probing_order);
     if (pool.is_algorithm_open()) add(further_openings);
     return protocols;
+}
+
+bool is_node(const PoolSettings& pool) {
+    return pool.protocol == Protocol::daemon ||
+           (uses_http(pool.protocol) && settled_protocol(pool) != Protocol::getwork);
+}
+
+bool picks_payee(const PoolSettings& pool) {
+    constexpr std::array take_an_address{Protocol::daemon, Protocol::firo_node, Protocol::eth_proxy};
+    return is_node(pool) && std::ranges::count(take_an_address, settled_protocol(pool)) == 0;
 }
 
 bool speaks(const Algorithm& algorithm, Protocol protocol) {

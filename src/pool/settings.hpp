@@ -7,6 +7,7 @@
 
 #include "algo/names.hpp"
 #include "net/address.hpp"
+#include "net/login.hpp"
 #include "net/tls_settings.hpp"
 
 namespace adit::pool {
@@ -22,20 +23,24 @@ enum class Protocol {
     getwork,            ///< HTTP, to an Ethash node.
     kawpow,
     cryptonote,
-    daemon,  ///< HTTP, to a CryptoNote node. With an Ethash algorithm it means getwork, and the other way round.
+    daemon,  ///< HTTP, to a CryptoNote node. Like getwork, as a setting it stands for the node of any algorithm.
     iron_fish,
     karlsen,
     ergo,
     conflux,
+    ravencoin_node,  ///< HTTP, as are those below. Also for the nodes that descend from it.
+    firo_node,
+    ergo_node,
+    iron_fish_node,
 };
 
-inline constexpr size_t protocol_count = static_cast<size_t>(Protocol::conflux) + 1;
+inline constexpr size_t protocol_count = static_cast<size_t>(Protocol::iron_fish_node) + 1;
 
 /// "eth-proxy", "EthereumStratum/1.0.0" and so on.
 std::string_view protocol_name(Protocol protocol);
 
 constexpr bool uses_http(Protocol protocol) {
-    return protocol == Protocol::getwork || protocol == Protocol::daemon;
+    return protocol == Protocol::getwork || protocol == Protocol::daemon || protocol >= Protocol::ravencoin_node;
 }
 
 /// One pool or node.
@@ -49,22 +54,26 @@ struct PoolSettings {
     std::optional<AlgorithmChoice> algorithm;
     bool is_algorithm_assumed = false;  ///< Nobody named it, so it holds only for the jobs that it fits.
 
-    std::string user;    ///< Sent as it is. For a daemon, the address that is paid.
+    std::string user;    ///< Sent as it is. For a node, the address that is to be paid.
     std::string worker;  ///< Joined to the user with a dot or sent apart, as the dialect has it; XMRig's rig id.
     bool worker_came_with_user = false;  ///< As user.worker in a URL, which a CryptoNote pool must get whole.
     std::string password = "x";
     std::string path;  ///< Empty, or from its first slash on. It ends a stratum login, and is the path for HTTP.
 
+    std::optional<net::Login> rpc_login;  ///< For HTTP. No other pool ever takes it on.
+    std::string rpc_cookie;               ///< A file in which the node keeps such a login.
+
     net::TlsSettings tls;
     std::optional<net::Address> proxy;  ///< SOCKS5. The proxy resolves the pool's name.
-    bool refuses_proxy = false;         ///< It is reached directly even if other pools have one.
+    std::optional<net::Login> proxy_login;
+    bool refuses_proxy = false;  ///< It is reached directly even if other pools have one.
 
     bool nicehash = false;               ///< Leave the top byte of a CryptoNote nonce alone even if nothing says so.
     std::optional<Duration> keep_alive;  ///< Send CryptoNote keep-alives this often even if the pool offers none.
     bool subscribe_to_extranonce = true;
     bool report_hashrate = false;
 
-    std::optional<Duration> poll_interval;  ///< For HTTP. Unset: 500 ms for getwork and 1 s for a daemon.
+    std::optional<Duration> poll_interval;  ///< For HTTP. Unset: 500 ms for getwork and Ergo, and otherwise 1 s.
     Duration template_lifetime = std::chrono::seconds(15);  ///< A daemon is asked for a new template this often.
 
     bool is_algorithm_open() const { return !algorithm || is_algorithm_assumed; }
@@ -101,6 +110,12 @@ Protocol settled_protocol(const PoolSettings& pool);
 
 /// That one first, and then those that the pool may speak if it does not.
 std::vector<Protocol> protocols_to_try(const PoolSettings& pool);
+
+/// Whether it is the user's own node and no pool. Only --daemon tells that of getwork or a stratum port.
+bool is_node(const PoolSettings& pool);
+
+/// Whether it is a node that pays an address of its own choosing, whatever the user is.
+bool picks_payee(const PoolSettings& pool);
 
 /// Whether the algorithm's pools or nodes may speak this dialect.
 bool speaks(const Algorithm& algorithm, Protocol protocol);

@@ -62,7 +62,8 @@ std::optional<Verdict> ShareBook::settle(const event::Answer& answer, Time now) 
         .outcome = outcome,
         .stale = answer.stale || open.was_stale || (outcome == Outcome::rejected && open.job.round != round_),
         .latency = std::chrono::duration_cast<std::chrono::microseconds>(now - open.sent),
-        .reason = answer.reason};
+        .reason = answer.reason,
+        .is_block = answer.is_block};
 }
 
 std::optional<ShareBook::Time> ShareBook::oldest_sending() const {

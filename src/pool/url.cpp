@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/login.hpp"
 #include "core/text.hpp"
+#include "net/socks5.hpp"
 
 namespace adit::pool {
 namespace {
@@ -125,6 +126,22 @@ void apply_login(std::string_view login, PoolSettings& pool) {
     if (!login.empty()) pool.user = prefix + login_part(login);
 }
 
+std::optional<net::Login> login_in(std::string_view text) {
+    const size_t colon = text.find(':');
+    if (colon == npos) return std::nullopt;
+    return net::Login{login_part(text.substr(0, colon)), login_part(text.substr(colon + 1))};
+}
+
+/// Over HTTP, USER:PASS is the node's own login. Lines for other miners have a wallet there, with x or no password.
+bool apply_rpc_login(std::string_view text, PoolSettings& pool) {
+    constexpr size_t cryptonote_address_bytes = 95;
+    std::optional<net::Login> login = login_in(text);
+    if (!uses_http(pool.protocol) || !login || login->password == "x" || login->user.size() >= cryptonote_address_bytes)
+        return false;
+    pool.rpc_login = std::move(login);
+    return true;
+}
+
 /// Otherwise it would become part of the login, and that would go out in clear text.
 void refuse_mistyped_scheme(std::string_view url) {
     const size_t end = url.find_first_of(":/");
@@ -186,7 +203,8 @@ void apply_url(std::string_view url, PoolSettings& pool) {
     }
     refuse_mistyped_scheme(url);
     if (const size_t host = find_host(url, pool.protocol != Protocol::getwork); host > 0) {
-        apply_login(url.substr(0, host - 1), pool);
+        if (const std::string_view login = url.substr(0, host - 1); !apply_rpc_login(login, pool))
+            apply_login(login, pool);
         url.remove_prefix(host);
     }
     url = url.substr(0, url.find_first_of("?#"));
@@ -202,7 +220,9 @@ std::string display_url(const PoolSettings& pool) {
         return std::ranges::find_if(
             schemes, [&](const Scheme& s) { return s.protocol == protocol && s.tls == pool.tls.enabled; });
     };
-    const auto* scheme = find(settled_protocol(pool));
+    const Protocol protocol = settled_protocol(pool);
+    const auto* scheme = find(protocol);
+    if (scheme == schemes.end() && uses_http(protocol)) scheme = find(Protocol::getwork);
     if (scheme == schemes.end()) scheme = find(Protocol::stratum);
     return fmt::format("{}://{}", scheme->name, pool.address.text());
 }
@@ -211,13 +231,25 @@ net::Address parse_proxy(std::string_view text) {
     text = trimmed(text);
     if (const auto scheme = take_scheme(text); scheme && scheme != "socks5" && scheme != "socks5h")
         throw InputError("the proxy must be SOCKS5, not {}", quote(*scheme));
-    if (text.find('@') != npos) throw InputError("a proxy that needs a login is not supported");
+    text.remove_prefix(text.rfind('@') + 1);
     if (text.ends_with('/')) text.remove_suffix(1);
     // XMRig takes a bare port for a proxy on this machine.
     const bool is_port = !text.empty() && text.find_first_not_of("0123456789") == npos;
     net::Address proxy = net::parse_address(is_port ? fmt::format("127.0.0.1:{}", text) : std::string(text), 1080);
     if (proxy.port == 0) throw InputError("a proxy's port cannot be 0");
     return proxy;
+}
+
+std::optional<net::Login> parse_proxy_login(std::string_view text) {
+    text = trimmed(text);
+    take_scheme(text);
+    if (text.find('@') == npos) return std::nullopt;
+    std::optional<net::Login> login = login_in(text.substr(0, text.rfind('@')));
+    if (!login || login->user.empty()) throw InputError("a proxy's login is written USER:PASS@HOST:PORT");
+    constexpr size_t limit = net::Socks5Handshake::max_login_bytes;
+    if (std::max(login->user.size(), login->password.size()) > limit)
+        throw InputError("a proxy's user or password is past the limit of {} bytes", limit);
+    return login;
 }
 
 }  // namespace adit::pool

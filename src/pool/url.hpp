@@ -20,4 +20,7 @@ std::string display_url(const PoolSettings& pool);
 /// Reads a SOCKS5 proxy's address, `[socks5://]host[:port]`. Throws InputError.
 net::Address parse_proxy(std::string_view text);
 
+/// The USER:PASS@ that the same text may have before its host. An error does not repeat it.
+std::optional<net::Login> parse_proxy_login(std::string_view text);
+
 }  // namespace adit::pool

@@ -22,7 +22,7 @@ public:
               fmt::format("--testnet --offline --no-igd --disable-dns-checkpoints --check-updates disabled --no-zmq "
                           "--non-interactive --fixed-difficulty 30 --max-concurrency 1 --rpc-ssl disabled "
                           "--data-dir {} --p2p-bind-ip 127.0.0.1 --p2p-bind-port {} --rpc-bind-ip 127.0.0.1 "
-                          "--rpc-bind-port {}",
+                          "--rpc-bind-port {} --rpc-login rig:hunter2",
                           folder_.string(), Port().address().port, address_.port)) {}
 
     ~PrivateChain() {
@@ -35,10 +35,10 @@ public:
     const net::Address& address() const { return address_; }
 
     i64 height() const {
-        Wire wire(address_);
-        wire.write("GET /get_height HTTP/1.1\r\nHost: localhost\r\n\r\n");
-        wire.read_until("\r\n\r\n");
-        return boost::json::parse(wire.read_until("}")).at("height").as_int64();
+        Program curl("curl",
+                     fmt::format("-s --noproxy * --digest -u rig:hunter2 http://{}/get_height", address_.text()));
+        EXPECT_EQ(curl.finish(), 0);
+        return boost::json::parse(curl.output()).at("height").as_int64();
     }
 
 private:
@@ -53,13 +53,21 @@ TEST(Solo, SlowThreeBlocksRaiseMonerodsChain) {
     ASSERT_EQ(chain.height(), 1);
     const std::string line = fmt::format("--daemon -o {} -a cn/0 --cpu -t 1 --seconds 200", chain.address().text());
 
-    Program wrong_address(line + " -u nobody --give-up");
+    Program wrong_login(
+        fmt::format("{} -u {} --rpc-login rig:hunter3 --retries 1 --give-up", line, pool::testnet_address));
+    EXPECT_EQ(wrong_login.finish(), 1);
+    EXPECT_THAT(wrong_login.output(), testing::HasSubstr("it refuses the RPC login"));
+
+    Program wrong_address(line + " -u nobody --rpc-login rig:hunter2 --give-up");
     EXPECT_EQ(wrong_address.finish(), 1);
     EXPECT_THAT(wrong_address.output(), testing::HasSubstr("Failed to parse wallet address"));
 
-    Program miner(fmt::format("{} -u {} --shares 3", line, pool::testnet_address));
+    Program miner(fmt::format("{} -u {} --rpc-login rig:hunter2 --shares 3", line, pool::testnet_address));
     EXPECT_EQ(miner.finish(), 0) << miner.output() << miner.errors();
     EXPECT_GE(chain.height(), 4) << miner.output();
+    EXPECT_THAT(miner.output(), testing::HasSubstr(fmt::format("a block pays {}", pool::testnet_address)));
+    EXPECT_THAT(miner.output(), testing::HasSubstr("Block found at height 3"));
+    EXPECT_THAT(miner.output() + wrong_login.output(), testing::Not(testing::HasSubstr("hunter")));
 }
 
 }  // namespace

@@ -11,6 +11,33 @@
 namespace adit::config {
 namespace {
 
+TEST(CommandLine, ANodesLoginIsNoWalletAndGoesToNoOtherPool) {
+    for (const std::string node : {"-P http://a.b:hunter:2@localhost:1", "-o http://localhost:1 -u a.b -p hunter:2",
+                                   "--daemon -o localhost:1 --rpc-login a.b:hunter:2"}) {
+        const auto pools = parsed("-a kawpow " + node + " -o http://localhost:2").client.pools;
+        EXPECT_EQ(pools[0].rpc_login, (net::Login{"a.b", "hunter:2"})) << node;
+        EXPECT_FALSE(pools[1].rpc_login);
+        EXPECT_EQ(pools[1].user + pools[1].password, "x");
+        EXPECT_THAT(refusal_of("-a kawpow " + node + " -o localhost:2"), HasSubstr("no wallet"));
+    }
+    EXPECT_EQ(parsed("-a cn/0 -P daemon+http://W:x@localhost:1").client.pools[0].user, "W");
+    EXPECT_EQ(parsed("-a firo -P http://me:hunter2@localhost:1 -u W").client.pools[0].user, "W");
+    for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"-a firo -P http://me:hunter2@localhost:1", "needs an address to pay"},
+             {"-a kawpow -o http://localhost:1 --rpc-login hunter2", "a colon"},
+             {"-a kawpow -o localhost:1 -u W --rpc-login me:hunter2", "is no node"},
+             {"-a kawpow -o http://me:hunter2@localhost:1 --rpc-cookie file", "keep one"},
+             {"-a kawpow -o localhost:1 -u W -x hunter2@localhost:2", "USER:PASS@"},
+             {"-a zano -o http://localhost:1 -u W", "--daemon -o HOST:11777"}})
+        EXPECT_THAT(refusal_of(line), AllOf(HasSubstr(cause), Not(HasSubstr("hunter"))));
+}
+
+TEST(CommandLine, AProxysLoginGoesWithThatProxyAlone) {
+    const auto pools = mining_with("-x me:secret@localhost:1 -o b:1 -o c:1 -x localhost:2").client.pools;
+    EXPECT_EQ(pools[1].proxy_login, (net::Login{"me", "secret"}));
+    EXPECT_FALSE(pools[2].proxy_login);
+}
+
 TEST(CommandLine, MineMayBeLeftOutAndValuesMayBeJoinedToTheirFlags) {
     for (const char* line : {"mine -a kawpow -o host:1 -u W -t 4", "--algo=KawPow --url=host:1 --user=W --threads=4",
                              "-akawpow -ohost:1 -uW -t4", "-a kawpow -o host:1 -t 4  -u W\r"}) {

@@ -27,6 +27,15 @@ std::string fault_in(std::string_view text) {
     return input_error_of([&] { config_of(text); });
 }
 
+TEST(ConfigFile, SendsACookieOnlyToThisMachine) {
+    const auto with_node = [](const std::string& members) {
+        return R"({"pools":[{"algo":"kawpow","rpc-cookie":"file",)" + members + "}]}";
+    };
+    EXPECT_EQ(config_of(with_node(R"("url":"http://127.0.0.1:1")")).client.pools[0].rpc_cookie, "file");
+    for (const char* members : {R"("url":"http://node.example:1")", R"("url":"http://127.0.0.1:1","socks5":"a:1")"})
+        EXPECT_THAT(fault_in(with_node(members)), HasSubstr("only for a node on this machine"));
+}
+
 TEST(ConfigFile, ReadsXmrigsPools) {
     const Settings settings = with_rig_config("");
     const auto& pools = settings.client.pools;

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "net/http.hpp"
+#include "net/http_login.hpp"
 #include "net/json.hpp"
 #include "support/property.hpp"
 
@@ -90,10 +91,35 @@ TEST(HttpReader, HasLimits) {
 }
 
 TEST(HttpRequest, KeepsAUsersTextInsideItsLine) {
-    const std::string request = http_request({"::1", 80}, "/a b\r\nX: y", "adit\r\nZ: z", "{}");
+    const std::string request =
+        http_request({"::1", 80}, {"POST", http_target("/a b\r\nX: y"), "adit\r\nZ: z", "", "{}"});
     EXPECT_THAT(request, testing::StartsWith("POST /a%20b%0D%0AX:%20y HTTP/1.1\r\nHost: [::1]:80\r\n"));
     EXPECT_THAT(request, testing::Not(HasSubstr("\nZ")));
     EXPECT_THAT(request, testing::EndsWith("Content-Type: application/json\r\nContent-Length: 2\r\n\r\n{}"));
+}
+
+TEST(HttpReader, AResponseThatIsTakenInPartsHasNoLimitInAll) {
+    HttpReader reader(HttpReader::Kind::responses, 8);
+    reader.feed("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n");
+    for (int part = 0; part < 5; ++part) {
+        reader.feed("5\r\nhello\r\n");
+        EXPECT_EQ(reader.take_partial_body(), "hello");
+    }
+    EXPECT_THROW(reader.feed("9\r\n"), InputError);
+}
+
+TEST(HttpLogin, GivesTheExampleOfTheRfcAndAnAnswerThatMonerodTook) {
+    EXPECT_EQ(basic_authorization({"Aladdin", "open sesame"}), "Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ==");
+    DigestChallenge challenge =
+        DigestChallenge::parse(
+            R"(Digest qop="auth",algorithm=MD5,realm="monero-rpc",nonce="5wW9ciBYavYBbz8+GhEB7w==",stale=false)")
+            .value();
+    EXPECT_THAT(challenge.answer({"rig", "secret"}, "POST", "/json_rpc", "0a4f113b"),
+                testing::EndsWith(R"(nc=00000001,cnonce="0a4f113b",response="daeeac425abdda4c0c2c66cf3241f8f1")"));
+    EXPECT_THAT(challenge.answer({"a\"\r\nb", ""}, "GET", "/", "0"),
+                testing::AllOf(HasSubstr("nc=00000002"), HasSubstr(R"(username="a\"b")")));
+    EXPECT_FALSE(DigestChallenge::parse(R"(Digest qop="auth",algorithm=MD5-sess,nonce="a")"));
+    EXPECT_FALSE(DigestChallenge::parse(R"(Basic realm="jsonrpc")"));
 }
 
 }  // namespace

@@ -40,14 +40,16 @@ void MockServer::admit(std::shared_ptr<net::Connection::Socket> socket) {
 }
 
 void MockServer::receive(Client& client, std::string_view bytes) {
-    const auto handle = [&](std::string_view text, bool is_get = false) {
-        const boost::json::value request = is_get ? nullptr : net::parse_message(text);
+    const auto handle = [&](std::string_view text) {
+        const boost::json::value request = text.empty() ? nullptr : net::parse_message(text);
         handler_(client, net::Field(request));
     };
     try {
         if (speaks_ == Speaks::http)
-            for (const net::HttpMessage& request : client.requests_.feed(bytes))
-                handle(request.body, request.method == "GET");
+            for (const net::HttpMessage& request : client.requests_.feed(bytes)) {
+                client.http = request;
+                handle(request.body);
+            }
         else
             for (const Line& line : client.lines_.feed(bytes)) handle(line.text);
     } catch (const InputError&) {

@@ -17,6 +17,7 @@ public:
         explicit Client(net::EventLoop& loop) : delay_(loop), ticker_(loop) {}
 
         void say(std::string_view line) { connection_->send(std::string(line) + '\n'); }
+        void write(std::string_view bytes) { connection_->send(bytes); }
         void respond(std::string_view body, int status = 200);
         void hang_up() { connection_->finish("the test hangs up"); }
 
@@ -24,7 +25,8 @@ public:
         void after(Clock::duration delay, std::function<void()> action) { delay_.start(delay, std::move(action)); }
         void every(Clock::duration interval, const std::function<void()>& action);
 
-        size_t number = 0;  ///< Counts connections from 0.
+        size_t number = 0;      ///< Counts connections from 0.
+        net::HttpMessage http;  ///< Its latest request.
 
     private:
         friend MockServer;
@@ -32,13 +34,13 @@ public:
         net::Timer delay_;
         net::Timer ticker_;
         LineSplitter lines_ = net::message_splitter();
-        net::HttpReader requests_{net::HttpReader::Kind::requests, 64_KiB};
+        net::HttpReader requests_{net::HttpReader::Kind::requests, 8_MiB};
         std::optional<net::Connection> connection_;
     };
 
     enum class Speaks { lines, http };
 
-    /// The request of a GET is null. One that cannot be read, or an InputError from the handler, ends the connection.
+    /// A request with no body is null. One that cannot be read, or an InputError from the handler, ends the connection.
     using Handler = std::function<void(Client&, net::Field request)>;
 
     MockServer(Speaks speaks, Handler handler);

@@ -1,8 +1,9 @@
 adit_tests(pool
-    SOURCES conversation.cpp relay.cpp rig.cpp
+    SOURCES conversation.cpp mock_nodes.cpp relay.cpp rig.cpp
             chains_test.cpp cryptonote_test.cpp daemon_test.cpp detection_test.cpp dialect_test.cpp end_to_end_test.cpp
             failover_test.cpp fault_test.cpp handshake_test.cpp health_test.cpp http_test.cpp login_test.cpp
-            limits_test.cpp quirks_test.cpp route_test.cpp siblings_test.cpp transcript_test.cpp url_test.cpp
+            limits_test.cpp nodes_test.cpp quirks_test.cpp route_test.cpp siblings_test.cpp transcript_test.cpp
+            url_test.cpp
     USES adit_pool adit_server adit_cpu adit_engine adit_test_wire)
 target_compile_definitions(pool_tests PRIVATE ADIT_TRANSCRIPTS="${CMAKE_CURRENT_SOURCE_DIR}/transcripts")
 

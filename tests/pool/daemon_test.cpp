@@ -1,6 +1,10 @@
+#include <fstream>
+
 #include <fmt/core.h>
 
+#include "core/error.hpp"
 #include "pool/conversation.hpp"
+#include "pool/nodes/cryptonote_block.hpp"
 #include "support/vectors.hpp"
 
 namespace adit::pool {
@@ -44,13 +48,13 @@ TEST(Daemon, FetchesATemplateForANewBlockAndEveryFifteenSeconds) {
         talk.hear(fmt::format(R"({{"height":5,"{}":"{}"}})", member, says::header(top)));
         return path;
     };
-    for (int second = 1; second < 15; ++second) EXPECT_EQ(poll("hash", 1), "/get_height");
+    for (int second = 1; second < 15; ++second) EXPECT_EQ(poll("hash", 1), "/getheight");
     EXPECT_EQ(poll("hash", 1), "/json_rpc");
     EXPECT_NE(talk.last_request().at("params").at("extra_nonce"), first_extra_nonce);
     talk.answer(template_result(1));
     EXPECT_FALSE(talk.job().clean);
 
-    EXPECT_EQ(poll("other", 2), "/get_height");
+    EXPECT_EQ(poll("other", 2), "/getheight");
     EXPECT_EQ(poll("top_block_hash", 2), "/getinfo");
     talk.answer(template_result(2));
     EXPECT_TRUE(talk.job().clean);
@@ -61,24 +65,41 @@ TEST(Daemon, AsksAgainAfterAnAnswerThatCannotBeRead) {
     talk.hear("<html>");
     for (int second = 1; second <= 15; ++second) talk.take(talk.dialect->heartbeat());
     EXPECT_EQ(talk.sent.size(), 2U);
-    EXPECT_EQ(talk.last_request().at("method"), "get_block_template");
+    EXPECT_EQ(talk.last_request().at("method"), "getblocktemplate");
 }
 
-TEST(Daemon, OnlyABlockThatIsInTheChainCounts) {
-    const auto verdict_after = [](std::string_view answer, std::string_view header_answer) {
-        Conversation talk(Protocol::daemon);
-        talk.answer(template_result(1));
+TEST(Daemon, TellsARefusalFromBeingBusyAndOurBlockFromAnother) {
+    Conversation talk(Protocol::daemon);
+    talk.answer(template_result(1));
+    const auto word_after = [&](std::string_view answer) {
         talk.submit(7);
         talk.answer(answer);
-        talk.hear(fmt::format(R"({{"id":3,{}}})", header_answer));
-        return talk.answers.at(0);
+        return talk.answers.back();
     };
-    const std::string_view ok = R"("result":{"status":"OK"})";
-    const event::Answer late = verdict_after(ok, R"("result":{"block_header":{"nonce":8}})");
-    EXPECT_TRUE(!late.accepted && late.stale);
-    EXPECT_TRUE(verdict_after(ok, R"("error":{"message":"Method not found"})").accepted);
-    EXPECT_EQ(verdict_after(R"("result":{"status":"BUSY"})", ok).reason, "status BUSY");
-    EXPECT_EQ(verdict_after(R"("error":{"code":-7,"message":"Block not accepted"})", ok).reason, "Block not accepted");
+    EXPECT_TRUE(word_after(R"("result":{"status":"BUSY"})").is_lost);
+    EXPECT_EQ(word_after(R"("error":{"code":-7,"message":"Block not accepted"})").reason, "Block not accepted");
+    const auto finding_after = [&](std::string_view answer) {
+        talk.take(talk.dialect->inquire({.job = talk.tickets.back().job, .nonce = 7}));
+        talk.answer(answer);
+        const event::Answer& finding = talk.answers.back();
+        return std::tuple(finding.is_block, finding.stale, finding.is_lost);
+    };
+    EXPECT_EQ(finding_after(R"("result":{"block_header":{"nonce":7}})"), std::tuple(true, false, false));
+    EXPECT_EQ(finding_after(R"("result":{"block_header":{"nonce":8}})"), std::tuple(false, true, false));
+    EXPECT_EQ(finding_after(R"("error":{"code":-2,"message":"Too big height"})"), std::tuple(false, false, true));
+    EXPECT_EQ(finding_after(R"("error":{"message":"Method not found"})"), std::tuple(false, false, false));
+}
+
+TEST(Daemon, MakesTheHashingBlobThatMonerodMadeOfTheSameBlock) {
+    std::ifstream transcript(ADIT_TRANSCRIPTS "/daemon.txt");
+    std::string line;
+    while (std::getline(transcript, line) && !line.starts_with('<')) continue;
+    const json::value reply = net::parse_message(line.substr(2));
+    const Field result = Field(reply)["result"];
+    const Bytes block = parse_hex(result["blocktemplate_blob"].text(), "");
+    EXPECT_EQ(to_hex(hashing_blob_of(block)), result["blockhashing_blob"].text());
+    for (size_t size = 0; size < block.size(); ++size)
+        EXPECT_THROW(hashing_blob_of(ByteView(block).first(size)), InputError) << size;
 }
 
 TEST(Daemon, WaitsWhileItIsBusyButNotForAWrongAddress) {
@@ -91,7 +112,7 @@ TEST(Daemon, WaitsWhileItIsBusyButNotForAWrongAddress) {
         talk.answer(answer);
         talk.take(talk.dialect->heartbeat());
     }
-    EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("busy"), HasSubstr("RandomX"), HasSubstr("different headers")));
+    EXPECT_THAT(talk.refusals, ElementsAre(HasSubstr("RandomX"), HasSubstr("different headers")));
     EXPECT_THAT(talk.hangups, ElementsAre(HasSubstr("wallet address")));
 }
 

@@ -22,7 +22,7 @@ struct Inspector {
 
     void operator()(const event::Send& send) const { require(send.body.find('\n') == std::string::npos); }
     void operator()(const event::Authorised&) const {}
-    void operator()(const event::Paused&) const {}
+    void operator()(const event::Paused& pause) const { require_printable(pause.reason); }
     void operator()(const event::JobRefused& refusal) const { require_printable(refusal.reason); }
     void operator()(const event::Polled& poll) const { require_printable(poll.error); }
     void operator()(const event::Note& note) const { require_printable(note.text); }
@@ -42,7 +42,10 @@ struct Inspector {
         require(job.nonces.contains(job.nonces.prefix) && job.work.table.bytes <= 128_GiB);
         require(algorithm.input() == Input::blob ? job.work.input.size() >= *job.work.nonce_offset + 4
                                                  : job.work.input.size() == algorithm.facts().input_bytes);
-        take(dialect.submit(1, ticket, {.job = ticket.job, .nonce = job.nonces.prefix | 1}));
+        require_printable(ticket.payee);
+        const Share share{.job = ticket.job, .nonce = job.nonces.prefix | 1};
+        take(dialect.submit(1, ticket, share));
+        take(dialect.inquire(share));
     }
 
     Dialect& dialect;

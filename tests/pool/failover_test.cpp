@@ -224,7 +224,7 @@ TEST(Client, RefusesSettingsThatCannotWork) {
     EXPECT_THAT([] { validate({}); }, says("no pool"));
     EXPECT_THAT(refusal([](PoolSettings& pool) { pool.user.clear(); }), says("address to pay"));
     EXPECT_THAT(refusal([](PoolSettings& pool) { pool.algorithm.reset(); }), says("-a"));
-    EXPECT_THAT(refusal([](PoolSettings& pool) { pool.algorithm = find_algorithm("kawpow"); }), says("HTTP"));
+    EXPECT_THAT(refusal([](PoolSettings& pool) { pool.algorithm = find_algorithm("karlsenhashv2"); }), says("HTTP"));
     EXPECT_THAT(refusal([](PoolSettings& pool) { pool.tls.pin.emplace(); }), says("clear text"));
     EXPECT_THAT(refusal([](PoolSettings& pool) { pool.poll_interval = 0s; }), says("poll interval"));
 }

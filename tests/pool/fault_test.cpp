@@ -70,8 +70,8 @@ private:
         const std::scoped_lock lock(mutex_);
         const std::string_view method = request["method"].text();
         if (request->is_null()) return fmt::format(R"({{"height":{0},"hash":"{0:064x}"}})", height_);
-        if (method == "submit_block") return test::reply_to(request, judge(request["params"][0].text("the block")));
-        if (method != "get_block_template") return test::reply_to(request, R"("error":{"message":"Method not found"})");
+        if (method == "submitblock") return test::reply_to(request, judge(request["params"][0].text("the block")));
+        if (method != "getblocktemplate") return test::reply_to(request, R"("error":{"message":"Method not found"})");
         const std::string blob = fmt::format("01108080808006{:064x}00000000{:064x}01", height_, ++templates_);
         return test::reply_to(
             request,
@@ -84,7 +84,8 @@ private:
         const Digest digest = hasher_.hash(Work::from_blob(algorithm_, parse_hex(block, "the block"), 0), 0, {});
         const bool is_good = algorithm_.target_for(easy).is_met_by(digest.hash, algorithm_.hash_order());
         const bool is_new = seen_.insert(load<u64>(digest.hash.data())).second;
-        ++(is_good && is_new ? counts_.accepted : counts_.invalid);
+        // A block that had no answer is sent again.
+        if (is_new) ++(is_good ? counts_.accepted : counts_.invalid);
         return is_good ? R"("result":{"status":"OK"})" : R"("error":{"message":"Block not accepted"})";
     }
 

@@ -239,6 +239,29 @@ TEST(Socks5, TheProxyGetsTheNameAndTlsRunsThroughIt) {
     EXPECT_FALSE(unused.has_caller()) << "the proxy is never bypassed";
 }
 
+TEST(Socks5, LogsInIfTheProxyAsks) {
+    Port proxy;
+    PoolSettings pool = test_pool("cn/0", {"127.0.0.1", 1});
+    pool.proxy = proxy.address();
+    pool.proxy_login = net::Login{"me", "hunter2"};
+    Rig rig(pool);
+    const auto log_in = [&](char status) {
+        Wire wire = proxy.accept();
+        EXPECT_EQ(to_hex(bytes_of(wire.read(4))), "05020002");
+        wire.write("\5\2");
+        EXPECT_EQ(wire.read(12), "\1\2me\7hunter2");
+        wire.write(std::string{'\1', status});
+        return wire;
+    };
+    const Wire refused = log_in(1);
+    EXPECT_EQ(rig.failure(0).reason, "the proxy has refused the login");
+    Wire wire = log_in(0);
+    EXPECT_EQ(to_hex(bytes_of(wire.read(10))), "050100017f0000010001");
+    wire.write({"\5\0\0\1\0\0\0\0\0\0", 10});
+    wire = serve_cryptonote(std::move(wire));
+    EXPECT_EQ(rig.job(0)->id, "1");
+}
+
 TEST(FieldFault, LoginCharactersAndIpv6) {
     std::optional<Port> port;
     try {

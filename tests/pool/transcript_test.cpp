@@ -21,7 +21,10 @@ struct TranscriptLine {
     std::string operator()(const event::Authorised&) const { return "= authorised"; }
     std::string operator()(const event::JobRefused& refusal) const { return "= bad job " + refusal.reason; }
     std::string operator()(const event::Paused&) const { return "= paused"; }
-    std::string operator()(const event::Answer& a) const { return a.accepted ? "= accepted" : "= refused " + a.reason; }
+    std::string operator()(const event::Answer& a) const {
+        if (a.is_block) return "= in the chain";
+        return a.accepted ? "= accepted" : "= refused " + a.reason;
+    }
     std::string operator()(const event::Polled& poll) const { return "= polled" + poll.error; }
     std::string operator()(const event::Note& note) const { return "= note " + note.text; }
     std::string operator()(const event::Redirect& redirect) const { return "= redirect " + redirect.address.text(); }
@@ -30,8 +33,9 @@ struct TranscriptLine {
         const Job& job = *ticket.job;
         const std::string label = job.work.table.label();
         const std::string epoch = label.empty() ? "" : " " + label;
-        return fmt::format("= job {} {}{} target {:016x} nonces {:x}/{}{}", job.id, job.work.algorithm->name, epoch,
-                           job.target.top64(), job.nonces.prefix, job.nonces.free_bits, job.clean ? " clean" : "");
+        return fmt::format("= job {} {}{} target {:016x} nonces {:x}/{}{}{}", job.id, job.work.algorithm->name, epoch,
+                           job.target.top64(), job.nonces.prefix, job.nonces.free_bits, job.clean ? " clean" : "",
+                           ticket.payee.empty() ? "" : " paying " + ticket.payee);
     }
 };
 
@@ -52,6 +56,7 @@ public:
         if (line.starts_with('<')) take(dialect_->receive(line.substr(2)));
         if (line.starts_with("! heartbeat")) take(dialect_->heartbeat());
         if (line.starts_with("! hashrate")) take(dialect_->report_hashrate(std::stoull(last_word)));
+        if (line.starts_with("! inquire")) take(dialect_->inquire(share_));
         if (line.starts_with("! share")) submit(parse_hex_number(last_word, "the nonce"));
     }
 
@@ -78,12 +83,14 @@ private:
         const Digest digest = hasher_.hash(job.work, nonce, {});
         EXPECT_TRUE(job.nonces.contains(nonce));
         EXPECT_TRUE(job.work.algorithm->meets(digest.hash, job.target));
-        take(dialect_->submit(1, ticket_, {ticket_.job, nonce, digest}));
+        share_ = {ticket_.job, nonce, digest};
+        take(dialect_->submit(1, ticket_, share_));
     }
 
     std::unique_ptr<Dialect> dialect_;
     Hasher& hasher_;
     Ticket ticket_;
+    Share share_;
     std::deque<std::string> due_;
 };
 
@@ -115,6 +122,8 @@ TEST(Transcript, TheFiveDialectsOfEthash) {
 
 TEST(Transcript, Kawpow) {
     replay("kawpow", Protocol::kawpow, "kawpow", "RMadeUpWalletForExamples1111111111");
+    // The replies are those of Raven Core 4.6.1 on its regtest.
+    replay("ravencoin-node", Protocol::ravencoin_node, "kawpow", "mfcHP2WMCVLsVZA8yrovmhMgxNFW9r98xw");
 }
 
 TEST(Transcript, SlowFiro) {

@@ -113,7 +113,13 @@ TEST(Url, Proxies) {
     EXPECT_EQ(parse_proxy("socks5://localhost").text(), "localhost:1080");
     EXPECT_EQ(parse_proxy("[::1]:9050").text(), "[::1]:9050");
     EXPECT_EQ(parse_proxy("9050").text(), "127.0.0.1:9050");
-    for (const char* text : {"http://localhost:8080", "me:hunter2@localhost:1", "localhost:0", ""})
+    EXPECT_EQ(parse_proxy("socks5://me:a@b:c@localhost:1").text(), "localhost:1");
+    EXPECT_EQ(parse_proxy_login("socks5://me:a@b:c%21@localhost:1"), (net::Login{"me", "a@b:c!"}));
+    EXPECT_FALSE(parse_proxy_login("localhost:1"));
+    for (const std::string& login : {std::string("hunter2"), "me:hunter2" + std::string(255, '.')})
+        EXPECT_THAT([&] { parse_proxy_login(login + "@localhost:1"); },
+                    testing::ThrowsMessage<InputError>(Not(HasSubstr("hunter"))));
+    for (const char* text : {"http://localhost:8080", "me:hunter2@localhost:0", "localhost:0", ""})
         EXPECT_THAT([&] { parse_proxy(text); }, testing::ThrowsMessage<InputError>(Not(HasSubstr("hunter"))));
 }
 

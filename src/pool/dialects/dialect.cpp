@@ -82,6 +82,11 @@ Events Dialect::submit(u64 number, const Ticket& ticket, const Share& share) {
     return std::exchange(events_, {});
 }
 
+Events Dialect::inquire(const Share& share) {
+    on_inquire(share);
+    return std::exchange(events_, {});
+}
+
 Events Dialect::heartbeat() {
     on_heartbeat();
     for (Event& event : events_)
@@ -94,18 +99,27 @@ Events Dialect::report_hashrate(u64 hashes_per_second) {
     return std::exchange(events_, {});
 }
 
+void Dialect::open_request(ReplyHandler handler) {
+    last_id_ = last_id_ % envelope_.max_id + 1;
+    std::erase_if(open_requests_, [&](const OpenRequest& open) { return open.id == last_id_; });
+    if (open_requests_.size() >= max_open_requests) open_requests_.pop_front();
+    if (handler) open_requests_.push_back({last_id_, std::move(handler)});
+}
+
+void Dialect::fetch(std::string_view path, std::string body, ReplyHandler handler) {
+    open_request(std::move(handler));
+    emit(event::Send{
+        .body = std::move(body), .path = envelope_.path + std::string(path), .id = last_id_, .is_rest = true});
+}
+
 std::string Dialect::call(std::string_view method, json::value params, ReplyHandler handler,
                           const json::object& more_members) {
-    last_id_ = last_id_ % envelope_.max_id + 1;
+    open_request(std::move(handler));
     json::object request{{"id", last_id_}};
     if (envelope_.has_version) request["jsonrpc"] = "2.0";
     request["method"] = method;
     if (!params.is_null()) request["params"] = std::move(params);
     for (const auto& member : more_members) request[member.key()] = member.value();
-
-    std::erase_if(open_requests_, [&](const OpenRequest& open) { return open.id == last_id_; });
-    if (open_requests_.size() >= max_open_requests) open_requests_.pop_front();
-    if (handler) open_requests_.push_back({last_id_, std::move(handler)});
     std::string text = json::serialize(request);
     emit(event::Send{.body = text, .path = envelope_.path, .id = last_id_});
     return text;
@@ -114,7 +128,7 @@ std::string Dialect::call(std::string_view method, json::value params, ReplyHand
 std::string Dialect::call_about_share(std::string_view method, json::value params, ReplyHandler handler,
                                       const json::object& more_members) {
     std::string text = call(method, std::move(params), std::move(handler), more_members);
-    std::get<event::Send>(events_.back()).is_about_share = true;
+    last_request().is_about_share = true;
     return text;
 }
 
@@ -309,6 +323,14 @@ std::unique_ptr<Dialect> make_dialect(Protocol protocol, const PoolSettings& set
             return make_ergo_stratum(pool, agent);
         case Protocol::conflux:
             return make_conflux_stratum(pool, agent);
+        case Protocol::ravencoin_node:
+            return make_ravencoin_node(pool, agent);
+        case Protocol::firo_node:
+            return make_firo_node(pool, agent);
+        case Protocol::ergo_node:
+            return make_ergo_node(pool, agent);
+        case Protocol::iron_fish_node:
+            return make_iron_fish_node(pool, agent);
         default:
             return make_ethash_stratum(protocol, pool, agent);
     }

@@ -16,17 +16,21 @@ using net::Field;
 /// A job, with what its dialect needs to submit a share of it.
 struct Ticket {
     JobPtr job;
-    json::value token;  ///< The job's id just as it came, or a daemon's block template.
+    json::value token;  ///< The job's id just as it came, or a node's block template.
+    std::string payee;  ///< As in PoolInUse.
 };
 
 namespace event {
 
 struct Send {
-    std::string body;  ///< One JSON object. Over HTTP, none makes it a GET.
+    std::string body;  ///< One JSON object. Over HTTP, none makes it a GET, unless it is for a stream.
     std::string path;  ///< For HTTP.
     u64 id = 0;        ///< Of a request that has one.
     bool is_heartbeat = false;
     bool is_about_share = false;  ///< Over HTTP it is never repeated, and no poll waits behind it.
+    bool is_rest = false;         ///< It is no JSON-RPC, but its response comes back in the form of such a reply.
+    bool waits_for_news = false;  ///< Its answer has no deadline.
+    bool is_stream = false;       ///< Its answer is one object after another.
 };
 
 struct Authorised {};
@@ -37,14 +41,17 @@ struct JobRefused {
 };
 
 /// The pool has no work for now, and its last job is void.
-struct Paused {};
+struct Paused {
+    std::string reason = "it has no work for now; its node may be catching up on the chain";
+};
 
 struct Answer {
     u64 share = 0;  ///< The number that submit() was given.
     bool accepted = false;
     bool stale = false;
     std::string reason;
-    bool is_lost = false;  ///< No verdict will come.
+    bool is_lost = false;   ///< No verdict will come.
+    bool is_block = false;  ///< As in a Verdict.
 };
 
 /// A node has answered a poll. A job says so too.
@@ -87,6 +94,9 @@ public:
     Events lose(u64 request_id, std::string_view reason);
     /// Gives nothing but what to send.
     Events submit(u64 number, const Ticket& ticket, const Share& share);
+    /// Asks a node which block its chain has at the share's height, and leads to one Answer. That is_block, or is stale
+    /// for another block, or is_lost while there is none. If it is none of these, the node cannot say.
+    Events inquire(const Share& share);
     Events heartbeat();
     Events report_hashrate(u64 hashes_per_second);
 
@@ -120,6 +130,7 @@ protected:
     // Those that are given a message may throw InputError.
     virtual void on_open() = 0;
     virtual void on_submit(u64 number, const Ticket& ticket, const Share& share) = 0;
+    virtual void on_inquire(const Share& /*share*/) { emit(event::Answer{}); }
     virtual void on_heartbeat() {}
     virtual void on_hashrate(u64 /*hashes_per_second*/) {}
     /// A message that has a method. Returns false if the method is not the dialect's own.
@@ -131,7 +142,11 @@ protected:
     /// come, and only an error in it is noted.
     std::string call(std::string_view method, json::value params, ReplyHandler handler = {},
                      const json::object& more_members = {});
-    /// The same for a request that is part of submitting a share.
+    /// Sends a request to a REST interface. The reply's result is the body, and an error's code the status.
+    void fetch(std::string_view path, std::string body, ReplyHandler handler);
+    /// For marking the request that has just been made.
+    event::Send& last_request() { return std::get<event::Send>(events_.back()); }
+    /// As call(), for a request that is part of submitting a share.
     std::string call_about_share(std::string_view method, json::value params, ReplyHandler handler,
                                  const json::object& more_members = {});
     /// Sends a share, and turns the reply into an Answer.
@@ -175,6 +190,7 @@ private:
         ReplyHandler handler;
     };
 
+    void open_request(ReplyHandler handler);
     void refuse_unreadable(std::string_view text, std::string_view fault, std::optional<u64> request_id);
     void dispatch(Field message, std::optional<u64> request_id);
     void answer_common_call(std::string_view method, Field message);

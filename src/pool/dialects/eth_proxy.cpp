@@ -144,7 +144,8 @@ private:
             emit(event::Answer{.share = number,
                                .accepted = counts,
                                .stale = !counts,
-                               .reason = counts ? "" : "another block took that height first"});
+                               .reason = counts ? "" : "another block took that height first",
+                               .is_block = winner == nonce});
         }
         claims_.erase(height);
     }

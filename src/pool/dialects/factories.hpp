@@ -16,5 +16,9 @@ std::unique_ptr<Dialect> make_iron_fish_stratum(const PoolSettings& pool, const 
 std::unique_ptr<Dialect> make_karlsen_stratum(const PoolSettings& pool, const std::string& agent);
 std::unique_ptr<Dialect> make_ergo_stratum(const PoolSettings& pool, const std::string& agent);
 std::unique_ptr<Dialect> make_conflux_stratum(const PoolSettings& pool, const std::string& agent);
+std::unique_ptr<Dialect> make_ravencoin_node(const PoolSettings& pool, const std::string& agent);
+std::unique_ptr<Dialect> make_firo_node(const PoolSettings& pool, const std::string& agent);
+std::unique_ptr<Dialect> make_ergo_node(const PoolSettings& pool, const std::string& agent);
+std::unique_ptr<Dialect> make_iron_fish_node(const PoolSettings& pool, const std::string& agent);
 
 }  // namespace adit::pool

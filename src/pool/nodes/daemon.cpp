@@ -1,32 +1,22 @@
-// Solo mining against a CryptoNote daemon's HTTP interface.
+// Solo mining against a CryptoNote daemon's HTTP interface. The calls have their oldest names, which every daemon
+// knows.
 
 #include <algorithm>
 
 #include "pool/dialects/factories.hpp"
 #include "pool/dialects/fields.hpp"
+#include "pool/nodes/cryptonote_block.hpp"
+#include "pool/nodes/node.hpp"
 
 namespace adit::pool {
 namespace {
 
-/// A block opens with three varints (two versions and the time) and the previous block's hash. Then comes the nonce.
-u32 find_nonce_offset(const Bytes& blob) {
-    u32 offset = 0;
-    for (int varints = 0; varints < 3; ++offset) {
-        if (offset >= blob.size()) throw InputError("the blob ends inside its block header");
-        if (blob[offset] < 0x80) ++varints;
-    }
-    return offset + u32{sizeof(Hash256)};
-}
-
-class Daemon final : public Dialect {
+class Daemon final : public NodeDialect {
 public:
     Daemon(const PoolSettings& pool, const std::string& agent)
-        : Dialect(pool, agent, {.has_version = true, .path = base_path(pool) + "/json_rpc"}) {}
+        : NodeDialect(pool, agent, {.has_version = true, .path = base_path(pool) + "/json_rpc"}) {}
 
     Protocol protocol() const override { return Protocol::daemon; }
-    std::optional<Duration> heartbeat_interval() const override {
-        return pool().poll_interval.value_or(Duration(1000));
-    }
 
 private:
     /// People write the URL with /json_rpc and without.
@@ -50,7 +40,7 @@ private:
         if (is_old || previous_block_.empty())
             ask_for_template();
         else
-            emit(event::Send{.path = base_path(pool()) + (height_lacks_hash_ ? "/getinfo" : "/get_height")});
+            emit(event::Send{.path = base_path(pool()) + (height_lacks_hash_ ? "/getinfo" : "/getheight")});
     }
 
     /// The answer to a poll is plain JSON, with no id.
@@ -70,7 +60,8 @@ private:
         awaits_template_ = true;
         template_age_ = {};
         // Without an extra nonce, rigs that pay one address would get the same template and repeat each other.
-        call("get_block_template", json::object{{"wallet_address", pool().user}, {"extra_nonce", random_hex(8)}},
+        call("getblocktemplate",
+             json::object{{"wallet_address", pool().user}, {"reserve_size", 0}, {"extra_nonce", random_hex(8)}},
              [this](const Reply& reply) { on_template(reply); });
     }
 
@@ -78,16 +69,21 @@ private:
         awaits_template_ = false;
         if (reply.is_lost) template_age_ = pool().template_lifetime;
         if (mentions(reply.error, {"busy"})) {
-            emit(event::JobRefused{"the daemon is busy, probably with catching up on its chain"});
+            previous_block_.clear();
+            emit(event::Paused{"the node is busy catching up on its chain; mining begins once it has caught up"});
             return;
         }
-        if (hang_up_if_refused(reply, "request for a block template", true)) return;
+        if (hang_up_if_refused(reply, "request for a block template", true,
+                               mentions(reply.error, {"address"}) ? "; give a main address of this chain with -u" : ""))
+            return;
         offer_job(reply.result["blocktemplate_blob"].value(), [&] { return read_job(reply.result); });
     }
 
     Job read_job(Field result) {
-        const Bytes blob = parse_hex(result["blockhashing_blob"].text("the hashing blob"), "the hashing blob");
         const Bytes block = parse_hex(result["blocktemplate_blob"].text("the block template"), "the block template");
+        const Field given = result["blockhashing_blob"];
+        const Bytes blob =
+            given->is_null() ? hashing_blob_of(block) : parse_hex(given.text("the hashing blob"), "the hashing blob");
         const u32 offset = find_nonce_offset(blob);
         const std::optional<u64> height = result["height"].number();
         Job job{.id = fmt::format("{}.{}", height.value_or(0), ++templates_),
@@ -112,30 +108,21 @@ private:
 
     void on_submit(u64 number, const Ticket& ticket, const Share& share) override {
         Bytes block = parse_hex(Field(ticket.token).text(), "the block template");
-        const auto nonce = static_cast<u32>(share.nonce);
-        store(&block[*share.job->work.nonce_offset], nonce);
-        call_about_share(
-            "submit_block", json::array{json::string(to_hex(block))},
-            [this, number, nonce, height = share.job->work.height](const Reply& reply) {
-                if (reply.ok && height)
-                    confirm_block(number, *height, nonce);
-                else
-                    emit(event::Answer{
-                        .share = number, .accepted = reply.ok, .reason = reply.error, .is_lost = reply.is_lost});
-                ask_for_template();
-            });
+        store(&block[*share.job->work.nonce_offset], static_cast<u32>(share.nonce));
+        call("submitblock", json::array{json::string(to_hex(block))}, [this, number](const Reply& reply) {
+            emit(event::Answer{.share = number,
+                               .accepted = reply.ok,
+                               .reason = reply.error,
+                               .is_lost = reply.is_lost || mentions(reply.error, {"busy"})});
+        });
     }
 
-    /// A daemon also says OK to a block that came too late for its height, and that earns nothing.
-    void confirm_block(u64 number, u64 height, u32 nonce) {
-        call_about_share(
-            "get_block_header_by_height", json::object{{"height", height}}, [this, number, nonce](const Reply& reply) {
-                const bool counts = reply.result["block_header"]["nonce"].number().value_or(nonce) == nonce;
-                emit(event::Answer{.share = number,
-                                   .accepted = counts,
-                                   .stale = !counts,
-                                   .reason = counts ? "" : "another block took that height first"});
-            });
+    void on_inquire(const Share& share) override {
+        call("getblockheaderbyheight", json::object{{"height", share.job->work.height.value_or(0)}},
+             [this, ours = static_cast<u32>(share.nonce)](const Reply& reply) {
+                 const std::optional<u64> nonce = reply.result["block_header"]["nonce"].number();
+                 tell_finding(reply, nonce && reply.ok ? std::optional(*nonce == ours) : std::nullopt);
+             });
     }
 
     std::string previous_block_;  ///< Of the last template, in hex.

@@ -1,0 +1,172 @@
+#include "pool/nodes/template_node.hpp"
+
+#include <algorithm>
+
+#include "pool/dialects/fields.hpp"
+
+namespace adit::pool {
+namespace {
+
+constexpr int bad_address = -5;
+constexpr int bad_parameter = -8;
+constexpr int no_peers = -9;
+constexpr int catching_up = -10;
+constexpr int starting = -28;
+
+/// A long poll occupies one of a node's four threads, and with none free no block can be submitted.
+constexpr size_t max_long_polls = 2;
+
+}  // namespace
+
+void TemplateNode::on_open() {
+    authorise();
+    on_heartbeat();
+}
+
+void TemplateNode::on_heartbeat() {
+    if (knows_script_ || pool().user.empty())
+        ask_for_template();
+    else
+        ask_for_script();
+}
+
+void TemplateNode::ask_for_script() {
+    call("validateaddress", json::array{json::string(pool().user)}, [this](const Reply& reply) {
+        if (is_trouble(reply)) return;
+        knows_script_ = true;
+        ask_for_template();
+        user_script_ = parse_hex(reply.result["scriptPubKey"].text(), "the address's script");
+    });
+}
+
+void TemplateNode::ask_for_template() {
+    call("getblocktemplate", template_parameters({}), [this](const Reply& reply) {
+        on_template(reply);
+        if (template_id_.empty()) return;
+        if (long_poll_ == LongPoll::undecided) decide_on_long_poll();
+        if (long_poll_ == LongPoll::idle) long_poll();
+    });
+}
+
+/// Tells of the failures that any call may meet, and that pass.
+bool TemplateNode::is_trouble(const Reply& reply) {
+    const json::value& code = reply.code.value();
+    if (reply.is_lost)
+        emit(event::Polled{reply.error});
+    else if (code == starting)
+        pause("the node is starting; mining begins once it is ready");
+    else if (code == catching_up)
+        pause("the node is catching up on its chain; mining begins once it has caught up");
+    else if (code == no_peers)
+        pause("the node has no peers, or is shutting down; check its network, or give it one with -addnode");
+    else
+        return false;
+    return true;
+}
+
+void TemplateNode::on_template(const Reply& reply) {
+    if (is_trouble(reply)) return;
+    std::string_view advice = "; check the URL's port, and the algorithm";
+    if (reply.code.value() == bad_parameter) advice = "; restart the node with a valid -miningaddress";
+    if (reply.code.value() == bad_address) advice = "; give a transparent address of this chain with -u";
+    if (hang_up_if_refused(reply, "request for a block template", true, advice)) return;
+
+    // The answers to a poll and a long poll can overtake each other.
+    const std::string_view id = reply.result["longpollid"].text();
+    if (!id.empty() && id == retired_id_) return;
+    if (id != template_id_) retired_id_ = std::exchange(template_id_, id);
+    if (reply.result["pprpcheader"]->is_null()) {
+        emit(event::Hangup{fmt::format("the node gives no header to mine; {}", advice_on_missing_header()), true});
+        return;
+    }
+    try {
+        on_header(reply.result);
+    } catch (const InputError& error) {
+        offered_id_.clear();
+        emit(event::JobRefused{error.what()});
+    }
+}
+
+void TemplateNode::offer(Field block_template, const std::string& payee) {
+    const bool is_clean = !is_job_alive(block_template);
+    offered_id_ = template_id_;
+    offer_block(nullptr, payee, [&] {
+        const Hash256 header = block_template["pprpcheader"].hash("the header hash");
+        return Job{.id = to_hex(header),
+                   .work = header_work(header, {block_template["height"].number("the height")}),
+                   .target = Target::from_hex(block_template["target"].text("the target")),
+                   .clean = is_clean};
+    });
+}
+
+void TemplateNode::pause(std::string reason) {
+    offered_id_.clear();
+    emit(event::Paused{std::move(reason)});
+}
+
+bool TemplateNode::is_job_alive(Field block_template) const {
+    return !offered_id_.empty() && offered_id_ == block_template["longpollid"].text();
+}
+
+/// Where the node cannot say who else waits, only a rig on its own machine does.
+void TemplateNode::decide_on_long_poll() {
+    long_poll_ = LongPoll::off;
+    call("getrpcinfo", json::array(), [this](const Reply& reply) {
+        const Field commands = reply.result["active_commands"];
+        size_t others = 0;
+        for (size_t i = 0; i < commands.size(); ++i)
+            others += commands[i]["method"].text() == "getblocktemplate" ? 1 : 0;
+        if (reply.ok ? others < max_long_polls : pool().address.is_loopback()) long_poll();
+    });
+}
+
+void TemplateNode::long_poll() {
+    long_poll_ = LongPoll::waiting;
+    call("getblocktemplate", template_parameters({{"longpollid", template_id_}}),
+         [this, id = template_id_](const Reply& reply) {
+             long_poll_ = LongPoll::idle;
+             if (!reply.ok) return;  // The next poll tells why, and starts another.
+             on_template(reply);
+             if (template_id_ != id) long_poll();
+         });
+    last_request().waits_for_news = true;
+}
+
+void TemplateNode::on_submit(u64 number, const Ticket&, const Share& share) {
+    const json::array solution{to_hex(share.job->work.input), to_hex(share.digest.mix), whole_nonce(share)};
+    call("pprpcsb", solution, [this, number](const Reply& reply) {
+        // Firo's node calls a good new block a duplicate.
+        const std::string_view word = reply.result.text();
+        event::Answer answer{.share = number,
+                             .accepted = reply.ok && (reply.result.value() == true || word == "duplicate"),
+                             .stale = word.ends_with("inconclusive"),
+                             .reason = reply.ok ? safe(word) : reply.error,
+                             .is_lost = reply.is_lost || reply.code.value() == starting};
+        if (mentions(reply.error, {"hash not found", "job not found"})) {
+            answer.stale = true;
+            answer.reason = "the node has forgotten that header, as it does when it restarts or makes a new template";
+        }
+        emit(answer);
+    });
+}
+
+/// A block's hash need not be its proof of work, so this looks at the nonce and the mix in its raw header.
+void TemplateNode::on_inquire(const Share& share) {
+    constexpr size_t nonce_offset = 80;
+    Hash256 mix = share.digest.mix;
+    std::ranges::reverse(mix);
+    const auto on_raw_header = [this,
+                                ours = to_hex(bytes_of(std::array{share.nonce})) + to_hex(mix)](const Reply& reply) {
+        const std::string_view header = reply.result.text();
+        const bool is_shown = header.size() >= 2 * nonce_offset + ours.size();
+        tell_finding(reply, is_shown ? std::optional(header.substr(2 * nonce_offset).starts_with(ours)) : std::nullopt);
+    };
+    call("getblockhash", json::array(1, *share.job->work.height), [=, this](const Reply& reply) {
+        if (reply.ok)
+            call("getblockheader", json::array{reply.result.value(), false}, on_raw_header);
+        else
+            tell_finding(reply, std::nullopt);
+    });
+}
+
+}  // namespace adit::pool

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "pool/nodes/node.hpp"
+
+namespace adit::pool {
+
+/// The calls that Ravencoin's node has passed on: getblocktemplate gives a header hash, and pprpcsb takes its solution.
+class TemplateNode : public NodeDialect {
+protected:
+    TemplateNode(const PoolSettings& pool, const std::string& agent) : NodeDialect(pool, agent, {.path = pool.path}) {}
+
+    /// The parameters of getblocktemplate.
+    virtual json::array template_parameters(json::object request) const = 0;
+    /// Sees each template that has a header, and calls offer() if it is to be mined. May throw InputError.
+    virtual void on_header(Field block_template) = 0;
+    virtual std::string_view advice_on_missing_header() const = 0;
+
+    void offer(Field block_template, const std::string& payee);
+    void pause(std::string reason);
+    /// Whether the node still knows the header that was last offered.
+    bool is_job_alive(Field block_template) const;
+    void ask_for_template();
+
+    /// Of the user's address. Empty if there is none, or the node does not take it for one.
+    const Bytes& user_script() const { return user_script_; }
+
+private:
+    enum class LongPoll { undecided, off, idle, waiting };
+
+    void on_open() override;
+    void on_heartbeat() override;
+    void on_submit(u64 number, const Ticket& ticket, const Share& share) override;
+    void on_inquire(const Share& share) override;
+
+    void ask_for_script();
+    bool is_trouble(const Reply& reply);
+    void on_template(const Reply& reply);
+    void decide_on_long_poll();
+    void long_poll();
+
+    Bytes user_script_;
+    bool knows_script_ = false;
+    LongPoll long_poll_ = LongPoll::undecided;
+    // A template's id changes just when the node forgets its headers.
+    std::string template_id_;
+    std::string retired_id_;
+    std::string offered_id_;
+};
+
+}  // namespace adit::pool
