@@ -1,9 +1,13 @@
 #include "gpu/progpow/kernel.hpp"
 
+#include "gpu/ethash/recipe.hpp"
 #include "gpu/progpow/program_code.hpp"
 
 namespace adit::gpu {
 namespace {
+
+constexpr u32 progpow_entry_bytes = progpow::entry_words * sizeof(u32);
+static_assert(DatasetLayout::grain_bytes >= progpow::table_words * sizeof(u32), "the table lies in the first part");
 
 u64 progpow_shared_bytes(const Shape& shape, const Traits& traits) {
     const u32 thread_words =
@@ -57,7 +61,7 @@ Source progpow_source(const Algorithm& algorithm, u64 program_number, const Data
     SourceBuilder builder(traits, "search_progpow", shape.threads, shape.max_registers);
     layout.include_in(builder);
     define_progpow_program(builder, algorithm.progpow(), program_number);
-    builder.define("ENTRIES", layout.epoch.dataset_pages / 2).define("TABLE_COPIES", shape.table_copies);
+    builder.define("ENTRIES", layout.table.bytes / progpow_entry_bytes).define("TABLE_COPIES", shape.table_copies);
     builder.define("THREAD_LANES", shape.thread_lanes).define("PASSES", shape.passes);
     builder.define("PARKED_WORDS", shape.parked_words)
         .include_teams(progpow::lanes / shape.thread_lanes, shape.exchange);
@@ -68,9 +72,12 @@ Source progpow_source(const Algorithm& algorithm, u64 program_number, const Data
 }  // namespace
 
 const DatasetKernel& progpow_kernel() {
-    static constexpr DatasetKernel kernel{progpow::entry_words * sizeof(u32),
-                                          [](const Algorithm& algorithm) { return algorithm.progpow().rounds; },
-                                          progpow_shapes, progpow_shared_bytes, progpow_source};
+    static const DatasetKernel kernel{.recipe = ethash_recipe(),
+                                      .entry_bytes = progpow_entry_bytes,
+                                      .reads = [](const Algorithm& algorithm) { return algorithm.progpow().rounds; },
+                                      .shapes = progpow_shapes,
+                                      .shared_bytes = progpow_shared_bytes,
+                                      .source = progpow_source};
     return kernel;
 }
 
