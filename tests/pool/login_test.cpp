@@ -157,7 +157,7 @@ TEST(Url, AdviceOnASchemeIsNeverTowardClearText) {
         EXPECT_TRUE(pool.tls.enabled);
     }
     for (const char* scheme :
-         {"stratum+tsl", "stratum-ssl", "stratum+sl", "tls+stratum", "ethproxy+ssl", "stratums+tcp", "htps", "sssl"})
+         {"stratum+tsl", "stratum-ssl", "stratum+sl", "tls+stratum", "ethproxy+sl", "stratums+tcp", "htps", "sssl"})
         EXPECT_THAT(refusal_of("W", scheme + std::string("://localhost:1")),
                     testing::ContainsRegex("did you mean [a-z0-9+]*(ssl|tls|ms|mss|https)://"));
 }

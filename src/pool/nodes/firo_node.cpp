@@ -32,7 +32,7 @@ private:
             emit(event::Polled{});  // Age alone does not void the header that we have.
         } else if (parent != studied_block_) {
             study(parent);
-        } else {
+        } else if (!is_studying_) {
             pause(
                 "the node's header is not shown to pay the address of -u, so it is not mined; let no miner or pool "
                 "with "
@@ -43,7 +43,9 @@ private:
     /// A coinbase also pays the chain's two funds, of which a template says nothing. The last block has paid them too.
     void study(std::string_view block_hash) {
         studied_block_ = block_hash;
+        is_studying_ = true;
         call("getblock", json::array{json::string(block_hash), false}, [this](const Reply& reply) {
+            is_studying_ = false;
             if (reply.is_lost) studied_block_.clear();
             ask_for_template();
             if (reply.ok) earlier_outputs_ = coinbase_outputs(parse_hex(reply.result.text(), "the last block"));
@@ -79,6 +81,7 @@ private:
 
     std::optional<std::string> proven_header_;
     std::string studied_block_;
+    bool is_studying_ = false;
     std::vector<Output> earlier_outputs_;
 };
 
