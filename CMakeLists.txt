@@ -34,6 +34,10 @@ if(WIN32 AND ADIT_PROGRAM)
     add_subdirectory(tests/windows EXCLUDE_FROM_ALL)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(node EXCLUDE_FROM_ALL)
+endif()
+
 if(ADIT_INSTALL)
     include(cmake/Install.cmake)
 endif()

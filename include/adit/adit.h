@@ -30,6 +30,7 @@ extern "C" {
 #endif
 
 #define ADIT_HASH_SIZE 32
+#define ADIT_HEX_SIZE 65 /**< A hash in hex, and the zero that ends it. */
 #define ADIT_MESSAGE_SIZE 256
 
 /** The height of work whose height is not known. An algorithm that needs one then refuses the work. */
@@ -97,6 +98,41 @@ typedef struct adit_verdict {
     adit_error reason; /**< Empty for a valid share. */
 } adit_verdict;
 
+/** A share as a pool holds it. Every value is text, and null if absent. Hex takes either case, with or without 0x. */
+typedef struct adit_text_share {
+    const char* algorithm;
+    const char* input; /**< As in adit_work, in hex. */
+    /** In hex as miners send it, with any extranonce: a number of up to 16 digits. For karlsenhashv2 it has all 16, for
+     * CryptoNight it is the 8 digits of the blob's bytes 39 to 42, and null or "0" leaves their input as it is. */
+    const char* nonce;
+    const char* height; /**< In decimal, or after 0x in hex. */
+    const char* mix;    /**< Optional: 64 hex digits, for an algorithm that has one. */
+    const char* hash;   /**< Optional: 64 hex digits. */
+
+    /* Exactly one of `difficulty` and `target`. */
+    const char* difficulty; /**< Whole hashes, written like a height. With a unit, any decimal, as "0.25" or "5e-8". */
+    /** Optional. It names the target of difficulty 1: "hashes" as in adit_target_for(), "stratum" 0xffff * 2^208,
+     * "kawpow" 0xff * 2^216, or "kaspa" 2^224. */
+    const char* unit;
+    const char* target; /**< As in adit_share, in 64 hex digits, or the 8 or 16 of a CryptoNote job. */
+
+    /* At most one of these. A share that meets it is never ADIT_ABOVE_TARGET. */
+    const char* block_difficulty; /**< Whole hashes, whatever `unit` says. */
+    const char* block_target;     /**< 64 hex digits. */
+    const char* block_bits;       /**< The 8 hex digits of Bitcoin's compact form. */
+} adit_text_share;
+
+typedef struct adit_text_verdict {
+    bool valid; /**< Whether `status` is ADIT_OK. */
+    /** Whether the true hash meets the block's target. It can, though a claim is wrong; so submit `mix` from here. */
+    bool is_block;
+    adit_status status;
+    double difficulty;        /**< As in adit_verdict, in the share's unit. */
+    char hash[ADIT_HEX_SIZE]; /**< The true one in lower case, or empty if the share was not hashed. */
+    char mix[ADIT_HEX_SIZE];  /**< The same, and empty for an algorithm that has none. */
+    adit_error reason;        /**< Empty for a valid share. */
+} adit_text_verdict;
+
 typedef enum adit_backend { ADIT_CPU = 0, ADIT_CUDA = 1, ADIT_OPENCL = 2 } adit_backend;
 
 typedef struct adit_options {
@@ -162,11 +198,18 @@ ADIT_API ADIT_MUST_USE adit_status adit_verify(adit_verifier* verifier, const ad
  * all are valid, and otherwise the status of the first that is not.
  *
  * Shares of one epoch are hashed in step, so a batch of 32 or more is several times quicker than single calls even on
- * one thread. A card's result is recomputed on the CPU unless the share's claim, or the smallness of the hash, bears it
- * out. A card holds one epoch or variant at a time; while that one is in use, shares of another are hashed on the CPU.
- */
+ * one thread. A card's result stands only if it is what the share claims, and the CPU hashes all other shares. A card
+ * holds one epoch or variant at a time; while that one is in use, shares of another are hashed on the CPU. */
 ADIT_API adit_status adit_verify_batch(adit_verifier* verifier, const adit_share* shares, size_t count,
                                        adit_verdict* verdicts);
+
+/** adit_verify() for a share in text. It also tells whether the share is a block. */
+ADIT_API ADIT_MUST_USE adit_status adit_verify_text(adit_verifier* verifier, const adit_text_share* share,
+                                                    adit_text_verdict* verdict);
+
+/** adit_verify_batch() for shares in text. One that claims to be a block is always hashed on the CPU. */
+ADIT_API adit_status adit_verify_text_batch(adit_verifier* verifier, const adit_text_share* shares, size_t count,
+                                            adit_text_verdict* verdicts);
 
 #ifdef __cplusplus
 }

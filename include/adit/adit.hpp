@@ -16,6 +16,8 @@ using Work = adit_work;
 using Share = adit_share;
 using Digest = adit_digest;
 using Verdict = adit_verdict;
+using TextShare = adit_text_share;
+using TextVerdict = adit_text_verdict;
 using Options = adit_options;
 
 /// A failed call. Verifying throws none, since each share's verdict holds its status.
@@ -98,6 +100,20 @@ public:
     [[nodiscard]] std::vector<Verdict> verify_batch(const Shares& shares) const {
         std::vector<Verdict> verdicts(std::size(shares));
         adit_verify_batch(get(), std::data(shares), verdicts.size(), verdicts.data());
+        return verdicts;
+    }
+
+    [[nodiscard]] TextVerdict verify_text(const TextShare& share) const noexcept {
+        TextVerdict verdict;
+        [[maybe_unused]] const adit_status repeated_in_verdict = adit_verify_text(get(), &share, &verdict);
+        return verdict;
+    }
+
+    /// Takes an array, vector or span of TextShare.
+    template <class Shares>
+    [[nodiscard]] std::vector<TextVerdict> verify_text_batch(const Shares& shares) const {
+        std::vector<TextVerdict> verdicts(std::size(shares));
+        adit_verify_text_batch(get(), std::data(shares), verdicts.size(), verdicts.data());
         return verdicts;
     }
 

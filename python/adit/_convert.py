@@ -1,8 +1,8 @@
 """Checks Python's values and turns them into C's, and back. ctypes alone would cut numbers and names silently."""
 
-import ctypes
 import operator
 from collections.abc import Callable
+from decimal import Decimal
 
 from adit import _native
 from adit._types import Binary, Digest, Error, InputError, OutOfMemoryError, Share, Status, Verdict
@@ -10,12 +10,16 @@ from adit._types import Binary, Digest, Error, InputError, OutOfMemoryError, Sha
 _ERRORS = {Status.BAD_INPUT: InputError, Status.OUT_OF_MEMORY: OutOfMemoryError}
 
 
+def failure(status: Status, message: str) -> Error:
+    return _ERRORS.get(status, Error)(message)
+
+
 def call(function: Callable[..., int], *arguments: object) -> None:
     """Calls a function whose last argument is an adit_error, and raises if it fails."""
     error = _native.Error()
     status = Status(function(*arguments, error))
     if status is not Status.OK:
-        raise _ERRORS.get(status, Error)(error.message.decode())
+        raise failure(status, error.message.decode())
 
 
 def unsigned(value: int, name: str, bits: int = 64) -> int:
@@ -34,52 +38,61 @@ def algorithm_name(algorithm: str) -> bytes:
     return algorithm.encode()
 
 
-def _bytes(value: Binary | None, name: str) -> _native.Bytes:
+def _text(value: object, name: str) -> bytes | None:
     if value is None:
-        return _native.Bytes()
+        return None
+    if not isinstance(value, str) or not value.isprintable():
+        raise InputError(f"the {name} must be printable text, not {value!r:.80}")
+    return value.encode()
+
+
+def _hex(value: Binary | None, name: str) -> bytes | None:
+    if value is None:
+        return None
     try:
         data = bytes.fromhex(value.lower().removeprefix("0x")) if isinstance(value, str) else bytes(memoryview(value))
     except (TypeError, ValueError):
         raise InputError(f"the {name} must be bytes or an even number of hex digits, not {value!r:.80}") from None
-    return _native.Bytes(data, len(data))
+    return data.hex().encode()
 
 
-def work(algorithm: str, input: Binary, nonce: int, height: int | None) -> _native.Work:
-    if input is None:
-        raise InputError("the input is missing")
-    return _native.Work(
-        algorithm_name(algorithm),
-        _bytes(input, "input"),
-        unsigned(nonce, "nonce"),
-        _native.NO_HEIGHT if height is None else unsigned(height, "height"),
-    )
+def _target(value: Binary | int | None, name: str) -> bytes | None:
+    return b"%064x" % unsigned(value, name, 256) if isinstance(value, int) else _hex(value, name)
+
+
+def _nonce(value: int | str) -> bytes | None:
+    if isinstance(value, str):
+        return _text(value, "nonce")
+    number = unsigned(value, "nonce")
+    return b"%016x" % number if number else b"0"
+
+
+def _difficulty(value: int | float | Decimal | str | None, name: str) -> bytes | None:
+    if value is None or isinstance(value, str):
+        return _text(value, name)
+    if isinstance(value, float | Decimal):
+        return str(value).encode()
+    return b"%d" % unsigned(value, name, 256)
 
 
 def share(given: Share) -> _native.Share:
-    native = _native.Share(
-        work(given.algorithm, given.input, given.nonce, given.height),
-        _bytes(given.mix, "mix"),
-        _bytes(given.hash, "hash"),
-        target=_bytes(given.target, "target"),
+    return _native.Share(
+        algorithm_name(given.algorithm),
+        _hex(given.input, "input"),
+        _nonce(given.nonce),
+        None if given.height is None else b"%d" % unsigned(given.height, "height"),
+        _hex(given.mix, "mix"),
+        _hex(given.hash, "hash"),
+        _difficulty(given.difficulty, "difficulty"),
+        _text(given.unit, "unit"),
+        _target(given.target, "target"),
+        _difficulty(given.block_difficulty, "block's difficulty"),
+        _target(given.block_target, "block's target"),
+        _text(given.block_bits, "block's bits"),
     )
-    if given.difficulty is None:
-        return native
-    if given.target is not None:
-        raise InputError("a share needs either a difficulty or a target, not both")
-    difficulty = unsigned(given.difficulty, "difficulty", 256)
-    if difficulty.bit_length() <= 64:
-        native.difficulty = difficulty
-    else:
-        target = ctypes.create_string_buffer(_native.HASH_SIZE)
-        call(_native.library.adit_target_for, native.work.algorithm, b"%d" % difficulty, target)
-        native.target = _bytes(target.raw, "target")
-    return native
-
-
-def digest(native: _native.Digest) -> Digest:
-    return Digest(bytes(native.hash), bytes(native.mix))
 
 
 def verdict(native: _native.Verdict) -> Verdict:
-    hashed = digest(native.digest) if native.difficulty else None
-    return Verdict(Status(native.status), native.reason.message.decode(), native.difficulty, hashed)
+    true_hash, true_mix = bytes.fromhex(native.hash.decode()), bytes.fromhex(native.mix.decode())
+    digest = Digest(true_hash, true_mix or bytes(32)) if true_hash else None
+    return Verdict(Status(native.status), native.reason.message.decode(), native.difficulty, digest, native.is_block)

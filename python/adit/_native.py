@@ -1,11 +1,9 @@
 """adit.h in ctypes' terms."""
 
 import ctypes
-from ctypes import POINTER, c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint8, c_uint32, c_uint64, c_void_p
+from ctypes import POINTER, c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 
-HASH_SIZE = 32
-NO_HEIGHT = 2**64 - 1
 BACKENDS = ("cpu", "cuda", "opencl")
 
 
@@ -13,24 +11,31 @@ class Error(ctypes.Structure):
     _fields_ = (("message", c_char * 256),)
 
 
-class Bytes(ctypes.Structure):
-    _fields_ = (("data", c_char_p), ("size", c_size_t))
-
-
-class Work(ctypes.Structure):
-    _fields_ = (("algorithm", c_char_p), ("input", Bytes), ("nonce", c_uint64), ("height", c_uint64))
-
-
-class Digest(ctypes.Structure):
-    _fields_ = (("hash", c_uint8 * HASH_SIZE), ("mix", c_uint8 * HASH_SIZE))
-
-
 class Share(ctypes.Structure):
-    _fields_ = (("work", Work), ("mix", Bytes), ("hash", Bytes), ("difficulty", c_uint64), ("target", Bytes))
+    """adit_text_share"""
+
+    _fields_ = tuple(
+        (name, c_char_p)
+        for names in (
+            ("algorithm", "input", "nonce", "height", "mix", "hash"),
+            ("difficulty", "unit", "target", "block_difficulty", "block_target", "block_bits"),
+        )
+        for name in names
+    )
 
 
 class Verdict(ctypes.Structure):
-    _fields_ = (("valid", c_bool), ("status", c_int), ("difficulty", c_double), ("digest", Digest), ("reason", Error))
+    """adit_text_verdict"""
+
+    _fields_ = (
+        ("valid", c_bool),
+        ("is_block", c_bool),
+        ("status", c_int),
+        ("difficulty", c_double),
+        ("hash", c_char * 65),
+        ("mix", c_char * 65),
+        ("reason", Error),
+    )
 
 
 class Options(ctypes.Structure):
@@ -55,12 +60,10 @@ library = ctypes.CDLL(str(Path(__file__).with_name("libadit.so")))
 
 _declare("adit_version", c_char_p)
 _declare("adit_algorithm_name", c_char_p, c_size_t)
-_declare("adit_target_for", c_int, c_char_p, c_char_p, c_void_p, POINTER(Error))
 _declare("adit_verifier_create", c_int, POINTER(Options), POINTER(c_void_p), POINTER(Error))
 _declare("adit_verifier_destroy", None, c_void_p)
 _declare("adit_prepare", c_int, c_void_p, c_char_p, c_uint64, c_bool, POINTER(Error))
 _declare("adit_is_prepared", c_bool, c_void_p, c_char_p, c_uint64)
 _declare("adit_memory_used", c_uint64, c_void_p)
-_declare("adit_hash", c_int, c_void_p, POINTER(Work), POINTER(Digest), POINTER(Error))
-_declare("adit_verify", c_int, c_void_p, POINTER(Share), POINTER(Verdict))
-_declare("adit_verify_batch", c_int, c_void_p, POINTER(Share), c_size_t, POINTER(Verdict))
+_declare("adit_verify_text", c_int, c_void_p, POINTER(Share), POINTER(Verdict))
+_declare("adit_verify_text_batch", c_int, c_void_p, POINTER(Share), c_size_t, POINTER(Verdict))

@@ -2,6 +2,8 @@
 
 import enum
 from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
+from typing import Literal
 
 Binary = bytes | bytearray | memoryview | str
 """Bytes, or hex text in either case with or without 0x."""
@@ -41,21 +43,28 @@ class Digest:
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """Work, what a miner claims of it, and exactly one of `difficulty` and `target`."""
+    """Work, what a miner claims of it, exactly one of `difficulty` and `target`, and at most one of the block's."""
 
     algorithm: str
     input: Binary
-    """The 32-byte header hash, or fishhash's 180-byte header; for karlsenhashv2 and CryptoNight the input with its
-    nonce in place."""
+    """The 32-byte header hash, the header of fishhash or karlsenhashv2, or CryptoNight's blob."""
     _: KW_ONLY
-    nonce: int = 0
+    nonce: int | str = 0
+    """The number, or hex as miners send it. With 0, karlsenhashv2 and CryptoNight hash the input as it is."""
     height: int | None = None
     mix: Binary | None = None
     hash: Binary | None = None
-    difficulty: int | None = None
-    """The hashes that a share takes on average, below 2**256."""
-    target: Binary | None = None
-    """A 32-byte big-endian number: the largest valid hash, or for autolykos2 and octopus the smallest invalid one."""
+    difficulty: int | float | Decimal | str | None = None
+    """The hashes that a share takes on average, or with `unit` any number above zero."""
+    unit: Literal["hashes", "stratum", "kawpow", "kaspa"] | None = None
+    target: Binary | int | None = None
+    """A 32-byte big-endian number: the largest valid hash, or for autolykos2 and octopus the smallest invalid one. For
+    CryptoNight it may be a job's 4 or 8 bytes."""
+    block_difficulty: int | str | None = None
+    """In hashes, whatever `unit` says."""
+    block_target: Binary | int | None = None
+    block_bits: str | None = None
+    """The 8 hex digits of Bitcoin's compact form."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +75,10 @@ class Verdict:
     reason: str
     """Empty for a valid share."""
     difficulty: float = 0.0
-    """That the true hash reaches, also for a refused share; 0 if it was not hashed."""
+    """That the true hash reaches, in the share's unit and also for a refused share; 0 if it was not hashed."""
     digest: Digest | None = None
+    is_block: bool = False
+    """Whether the true hash meets the block's target. It can, though a claim is wrong; so submit the digest's mix."""
 
     @property
     def valid(self) -> bool:

@@ -94,11 +94,12 @@ class Verifier:
         name = _convert.algorithm_name(algorithm)
         return bool(library.adit_is_prepared(self._open(), name, _convert.unsigned(height, "height")))
 
-    def hash(self, algorithm: str, input: Binary, *, nonce: int = 0, height: int | None = None) -> Digest:
+    def hash(self, algorithm: str, input: Binary, *, nonce: int | str = 0, height: int | None = None) -> Digest:
         """Hashes an input and a nonce, which are as in a `Share`."""
-        digest = _native.Digest()
-        _convert.call(library.adit_hash, self._open(), _convert.work(algorithm, input, nonce, height), digest)
-        return _convert.digest(digest)
+        verdict = self.verify(Share(algorithm, input, nonce=nonce, height=height, difficulty=1))
+        if verdict.digest is None:
+            raise _convert.failure(verdict.status, verdict.reason)
+        return verdict.digest
 
     def verify(self, share: Share) -> Verdict:
         """Recomputes a share on this thread. A malformed one gets a verdict too."""
@@ -108,7 +109,7 @@ class Verifier:
         except InputError as error:
             return Verdict(Status.BAD_INPUT, str(error))
         verdict = _native.Verdict()
-        library.adit_verify(handle, native, verdict)
+        library.adit_verify_text(handle, native, verdict)
         return _convert.verdict(verdict)
 
     def verify_batch(self, shares: Iterable[Share]) -> list[Verdict]:
@@ -123,7 +124,7 @@ class Verifier:
             except InputError as error:
                 refusals.append(Verdict(Status.BAD_INPUT, str(error)))
         results = (_native.Verdict * len(natives))()
-        library.adit_verify_batch(handle, (_native.Share * len(natives))(*natives), len(natives), results)
+        library.adit_verify_text_batch(handle, (_native.Share * len(natives))(*natives), len(natives), results)
         verdicts = map(_convert.verdict, results)
         return [next(verdicts) if refusal is None else refusal for refusal in refusals]
 

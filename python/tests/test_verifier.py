@@ -4,6 +4,7 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -60,20 +61,37 @@ def test_the_boundary_is_exact(verifier):
     assert verifier.verify(above).difficulty == pytest.approx(2**256 / number)
 
 
+def test_a_pools_values_are_taken_and_a_block_is_told(verifier):
+    number = int(ETHASH.hash, 16)
+    reached = (0xFFFF << 208) / number
+    share = replace(ETHASH, nonce=f"0x{ETHASH.nonce:016x}", unit="stratum", block_target=number - 1)
+    for difficulty in (reached * 0.99, Decimal(reached * 0.99).quantize(Decimal("1e-20")), str(reached * 0.99)):
+        verdict = verifier.verify(replace(share, difficulty=difficulty))
+        assert (verdict.valid, verdict.is_block, verdict.difficulty) == (True, False, pytest.approx(reached))
+    assert verifier.verify(replace(share, difficulty=reached * 1.01)).status is Status.ABOVE_TARGET
+    assert verifier.verify(replace(share, block_target=number)).is_block
+    assert verifier.verify(replace(share, block_target=None, block_bits="2100ffff")).is_block
+
+    blob = bytes.fromhex(PICO.input)
+    apart = replace(PICO, input=blob[:39] + bytes(4) + blob[43:], nonce=blob[39:43].hex(), block_difficulty=1)
+    assert verifier.verify(replace(apart, difficulty=None, target="ffffffff")).is_block
+
+
 @pytest.mark.parametrize(
     ("change", "status", "reason"),
     [
         ({"mix": ETHASH.hash}, Status.WRONG_MIX, "mix"),
         ({"hash": ETHASH.mix}, Status.WRONG_HASH, "hash is wrong"),
         ({"difficulty": 2**64 + 1}, Status.ABOVE_TARGET, "above"),
-        ({"difficulty": 0}, Status.BAD_INPUT, "above zero"),
-        ({"difficulty": 1.5}, Status.BAD_INPUT, "not float"),
+        ({"difficulty": 0}, Status.BAD_INPUT, "is zero"),
+        ({"difficulty": 1.5}, Status.BAD_INPUT, "unless its unit is named"),
         ({"target": ETHASH.hash}, Status.BAD_INPUT, "not both"),
         ({"nonce": 2**64}, Status.BAD_INPUT, "2**64 - 1"),
+        ({"nonce": "1\0"}, Status.BAD_INPUT, "printable"),
         ({"height": -1}, Status.BAD_INPUT, "height"),
         ({"height": None}, Status.BAD_INPUT, "needs a height"),
         ({"height": 2**40}, Status.BAD_INPUT, "past the limit"),
-        ({"mix": b""}, Status.BAD_INPUT, "32 bytes, not 0"),
+        ({"mix": b""}, Status.BAD_INPUT, "64 hex digits, not 0"),
         ({"mix": 32}, Status.BAD_INPUT, "bytes or"),
         ({"input": "xyz"}, Status.BAD_INPUT, "hex"),
         ({"algorithm": "ethash\0x"}, Status.BAD_INPUT, "not the name"),

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/share_text.hpp"
+
 namespace adit::capi {
 namespace {
 
@@ -18,6 +20,35 @@ Hash256 hash_from(const adit_bytes& bytes, std::string_view name) {
 std::optional<Hash256> optional_hash_from(const adit_bytes& bytes, std::string_view name) {
     if (bytes.data == nullptr && bytes.size == 0) return std::nullopt;
     return hash_from(bytes, name);
+}
+
+judge::OptionalText optional_text(const char* text) {
+    return text == nullptr ? std::nullopt : judge::OptionalText(text);
+}
+
+std::optional<Hash256> optional_hash_from(const char* text, std::string_view name) {
+    return text == nullptr ? std::nullopt : std::optional(parse_hash(text, name));
+}
+
+void require_height(const Algorithm& algorithm, const std::optional<u64>& height) {
+    if (!height && algorithm.table_changes())
+        throw InputError("{} needs a height to select its dataset", algorithm.name);
+}
+
+template <class Share>
+Answer answer_of(const Share& share, const Algorithm& algorithm) {
+    const Answer answer{optional_hash_from(share.mix, "mix"), optional_hash_from(share.hash, "hash")};
+    if (answer.mix && !algorithm.has_mix()) throw InputError("{} has no mix", algorithm.name);
+    return answer;
+}
+
+/// Unlike to_hex() it allocates nothing, so a verdict that has been reached is never lost.
+void write_hex(const Hash256& hash, char* text) noexcept {
+    constexpr std::string_view digits = "0123456789abcdef";
+    for (const u8 byte : hash) {
+        *text++ = digits[byte >> 4];
+        *text++ = digits[byte & 15];
+    }
 }
 
 /// It allocates nothing, since it also reports a failed allocation.
@@ -37,8 +68,7 @@ const Algorithm& algorithm_named(const char* name) {
 Attempt attempt_from(const adit_work& work) {
     const Algorithm& algorithm = algorithm_named(work.algorithm);
     const auto height = work.height == ADIT_NO_HEIGHT ? std::nullopt : std::optional(work.height);
-    if (!height && algorithm.table_changes())
-        throw InputError("{} needs a height to select its dataset", algorithm.name);
+    require_height(algorithm, height);
     if (work.nonce != 0 && !algorithm.facts().nonce_comes_apart)
         throw InputError("{} takes its nonce within the input", algorithm.name);
     const ByteView input = view_of(work.input, algorithm.input() == Input::header_hash ? "header hash" : "input");
@@ -48,12 +78,23 @@ Attempt attempt_from(const adit_work& work) {
 judge::Submission submission_from(const adit_share& share) {
     Attempt attempt = attempt_from(share.work);
     const Algorithm& algorithm = *attempt.work.algorithm;
-    const Answer answer{optional_hash_from(share.mix, "mix"), optional_hash_from(share.hash, "hash")};
-    if (answer.mix && !algorithm.has_mix()) throw InputError("{} has no mix", algorithm.name);
+    const Answer answer = answer_of(share, algorithm);
     const std::optional<Hash256> boundary = optional_hash_from(share.target, "target");
     if (boundary.has_value() == (share.difficulty != 0))
         throw InputError("a share needs either a difficulty above zero or a target{}", boundary ? ", not both" : "");
     return {std::move(attempt), answer, boundary ? Target(*boundary) : algorithm.target_for(share.difficulty)};
+}
+
+judge::Submission submission_from(const adit_text_share& share) {
+    const Algorithm& algorithm = algorithm_named(share.algorithm);
+    const auto height = share.height == nullptr ? std::nullopt : std::optional(judge::parse_height(share.height));
+    require_height(algorithm, height);
+    Attempt attempt =
+        judge::parse_attempt(algorithm, &required(share.input, "the input"), optional_text(share.nonce), height);
+    const judge::TermsText terms{optional_text(share.difficulty),   optional_text(share.unit),
+                                 optional_text(share.target),       optional_text(share.block_difficulty),
+                                 optional_text(share.block_target), optional_text(share.block_bits)};
+    return judge::submission_under(terms, std::move(attempt), answer_of(share, algorithm));
 }
 
 adit_digest to_c(const Digest& digest) {
@@ -63,19 +104,32 @@ adit_digest to_c(const Digest& digest) {
     return result;
 }
 
-adit_verdict to_c(const judge::Ruling& ruling) noexcept {
-    adit_verdict verdict{};
+void write_verdict(const judge::Ruling& ruling, adit_verdict& verdict) noexcept {
     if (ruling.failure) {
+        verdict = {};
         verdict.status = report(ruling.failure, &verdict.reason);
-        return verdict;
+        return;
     }
     constexpr std::array statuses{ADIT_OK, ADIT_WRONG_MIX, ADIT_WRONG_HASH, ADIT_ABOVE_TARGET};  // In Fault's order.
-    return {.valid = ruling.fault == Fault::none,
-            .status = statuses[static_cast<size_t>(ruling.fault)],
-            .difficulty = ruling.difficulty,
-            .digest = to_c(ruling.digest.value_or(Digest())),
-            .reason = error_saying(ruling.digest ? reason_for(ruling.fault)
-                                                 : "even as claimed, the hash is above the target")};
+    verdict = {.valid = ruling.fault == Fault::none,
+               .status = statuses[static_cast<size_t>(ruling.fault)],
+               .difficulty = ruling.difficulty,
+               .digest = to_c(ruling.digest.value_or(Digest())),
+               .reason = error_saying(ruling.digest ? reason_for(ruling.fault)
+                                                    : "even as claimed, the hash is above the target")};
+}
+
+void write_verdict(const judge::Ruling& ruling, adit_text_verdict& verdict) noexcept {
+    adit_verdict binary;
+    write_verdict(ruling, binary);
+    verdict = {.valid = binary.valid,
+               .is_block = ruling.is_block,
+               .status = binary.status,
+               .difficulty = binary.difficulty,
+               .reason = binary.reason};
+    if (!ruling.digest) return;
+    write_hex(ruling.digest->hash, verdict.hash);
+    if (ruling.digest->mix != Hash256()) write_hex(ruling.digest->mix, verdict.mix);
 }
 
 adit_status report(const std::exception_ptr& failure, adit_error* error) noexcept {

@@ -16,9 +16,11 @@ T& required(T* pointer, std::string_view name) {
 const Algorithm& algorithm_named(const char* name);
 Attempt attempt_from(const adit_work& work);
 judge::Submission submission_from(const adit_share& share);
+judge::Submission submission_from(const adit_text_share& share);
 
 adit_digest to_c(const Digest& digest);
-adit_verdict to_c(const judge::Ruling& ruling) noexcept;
+void write_verdict(const judge::Ruling& ruling, adit_verdict& verdict) noexcept;
+void write_verdict(const judge::Ruling& ruling, adit_text_verdict& verdict) noexcept;
 
 /// The status for an exception. Its message goes to `error` unless that is null.
 adit_status report(const std::exception_ptr& failure, adit_error* error) noexcept;

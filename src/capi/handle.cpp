@@ -60,31 +60,6 @@ adit_digest adit_verifier::hash(const adit_work& work) {
     return capi::to_c(verifier_.hash(attempt.work, attempt.nonce, {}));
 }
 
-adit_verdict adit_verifier::verify(const adit_share& share) {
-    const judge::Submission submission = capi::submission_from(share);
-    admit(submission.attempt.work);
-    return capi::to_c(judge_.rule(submission));
-}
-
-void adit_verifier::verify_all(std::span<const adit_share> shares, std::span<adit_verdict> verdicts) {
-    std::vector<judge::Submission> submissions;
-    std::vector<size_t> places;
-    submissions.reserve(shares.size());
-    places.reserve(shares.size());
-    for (size_t place = 0; place < shares.size(); ++place) {
-        try {
-            judge::Submission submission = capi::submission_from(shares[place]);
-            admit(submission.attempt.work);
-            submissions.push_back(std::move(submission));
-            places.push_back(place);
-        } catch (const std::exception&) {
-            verdicts[place] = capi::to_c(judge::Ruling{.failure = std::current_exception()});
-        }
-    }
-    const std::vector<judge::Ruling> rulings = judge_.rule_all(submissions, {});
-    for (size_t i = 0; i < places.size(); ++i) verdicts[places[i]] = capi::to_c(rulings[i]);
-}
-
 void adit_verifier::admit(const Work& work) {
     caches_.require_room(work.table);
     cache_builder_.notice(work);

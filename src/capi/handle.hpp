@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adit/adit.h"
+#include "capi/convert.hpp"
 #include "judge/cache_builder.hpp"
 #include "judge/judge.hpp"
 
@@ -14,11 +15,40 @@ public:
     adit::u64 memory_used() const { return caches_.held_bytes(); }
 
     adit_digest hash(const adit_work& work);
-    adit_verdict verify(const adit_share& share);
-    void verify_all(std::span<const adit_share> shares, std::span<adit_verdict> verdicts);
+
+    /// For shares and verdicts in bytes or in text.
+    template <class Share>
+    adit::judge::Ruling rule(const Share& share) {
+        return judge_.rule(admitted(share));
+    }
+
+    template <class Share, class Verdict>
+    void verify_all(std::span<const Share> shares, std::span<Verdict> verdicts) {
+        std::vector<adit::judge::Submission> submissions;
+        std::vector<size_t> places;
+        submissions.reserve(shares.size());
+        places.reserve(shares.size());
+        for (size_t place = 0; place < shares.size(); ++place) {
+            try {
+                submissions.push_back(admitted(shares[place]));
+                places.push_back(place);
+            } catch (const std::exception&) {
+                adit::capi::write_verdict({.failure = std::current_exception()}, verdicts[place]);
+            }
+        }
+        const std::vector<adit::judge::Ruling> rulings = judge_.rule_all(submissions, {});
+        for (size_t i = 0; i < places.size(); ++i) adit::capi::write_verdict(rulings[i], verdicts[places[i]]);
+    }
 
 private:
     void admit(const adit::Work& work);
+
+    template <class Share>
+    adit::judge::Submission admitted(const Share& share) {
+        adit::judge::Submission submission = adit::capi::submission_from(share);
+        admit(submission.attempt.work);
+        return submission;
+    }
 
     adit::CacheStore caches_;
     adit::cpu::Verifier verifier_{caches_};

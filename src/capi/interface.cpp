@@ -7,6 +7,36 @@ using adit::capi::algorithm_named;
 using adit::capi::guarded;
 using adit::capi::required;
 
+namespace {
+
+template <class Share, class Verdict>
+adit_status verify_one(adit_verifier* verifier, const Share* share, Verdict* verdict) noexcept {
+    Verdict result{};
+    const adit_status failure = guarded(&result.reason, [&] {
+        adit::capi::write_verdict(required(verifier, "the verifier").rule(required(share, "the share")), result);
+    });
+    if (failure != ADIT_OK) result.status = failure;
+    if (verdict != nullptr) *verdict = result;
+    return result.status;
+}
+
+template <class Share, class Verdict>
+adit_status verify_many(adit_verifier* verifier, const Share* shares, size_t count, Verdict* verdicts) noexcept {
+    if (count == 0) return verifier == nullptr ? ADIT_BAD_INPUT : ADIT_OK;
+    if (verdicts == nullptr) return ADIT_BAD_INPUT;
+    const std::span results(verdicts, count);
+    Verdict for_all{};
+    for_all.status = guarded(&for_all.reason, [&] {
+        required(verifier, "the verifier")
+            .verify_all(std::span(&required(shares, "the list of shares"), count), results);
+    });
+    if (for_all.status != ADIT_OK) std::ranges::fill(results, for_all);
+    const auto refused = std::ranges::find(results, false, &Verdict::valid);
+    return refused == results.end() ? ADIT_OK : refused->status;
+}
+
+}  // namespace
+
 const char* adit_version() {
     return ADIT_VERSION;
 }
@@ -60,23 +90,18 @@ adit_status adit_hash(adit_verifier* verifier, const adit_work* work, adit_diges
 }
 
 adit_status adit_verify(adit_verifier* verifier, const adit_share* share, adit_verdict* verdict) {
-    adit_verdict result{};
-    const adit_status failure = guarded(
-        &result.reason, [&] { result = required(verifier, "the verifier").verify(required(share, "the share")); });
-    if (failure != ADIT_OK) result.status = failure;
-    if (verdict != nullptr) *verdict = result;
-    return result.status;
+    return verify_one(verifier, share, verdict);
 }
 
 adit_status adit_verify_batch(adit_verifier* verifier, const adit_share* shares, size_t count, adit_verdict* verdicts) {
-    if (count == 0) return verifier == nullptr ? ADIT_BAD_INPUT : ADIT_OK;
-    if (verdicts == nullptr) return ADIT_BAD_INPUT;
-    const std::span results(verdicts, count);
-    adit_verdict for_all{};
-    for_all.status = guarded(&for_all.reason, [&] {
-        required(verifier, "the verifier").verify_all({&required(shares, "the list of shares"), count}, results);
-    });
-    if (for_all.status != ADIT_OK) std::ranges::fill(results, for_all);
-    const auto refused = std::ranges::find(results, false, &adit_verdict::valid);
-    return refused == results.end() ? ADIT_OK : refused->status;
+    return verify_many(verifier, shares, count, verdicts);
+}
+
+adit_status adit_verify_text(adit_verifier* verifier, const adit_text_share* share, adit_text_verdict* verdict) {
+    return verify_one(verifier, share, verdict);
+}
+
+adit_status adit_verify_text_batch(adit_verifier* verifier, const adit_text_share* shares, size_t count,
+                                   adit_text_verdict* verdicts) {
+    return verify_many(verifier, shares, count, verdicts);
 }

@@ -68,9 +68,10 @@ int run_verify(const Settings& settings, Context& context) {
                              {.threads = threads,
                               .refuse_early_from_bytes = jsonl::costly_cache_bytes,
                               .on_hashed = [&](size_t shares) { progress.add(shares); }});
+    judge::CacheBuilder ahead(roomy.caches);
 
     const jsonl::VerifyCounts counts =
-        jsonl::verify_stream(input, judge, {usual, threads, card.has_value()}, print, context.stop);
+        jsonl::verify_stream(input, judge, ahead, {usual, threads, card.has_value()}, print, context.stop);
     context.log.say(Tone::plain, "Verified {}: {} valid, {} invalid, {}", progress.pace(counts.lines(), "line"),
                     counts.valid, counts.invalid, counted(counts.errors, "error"));
     if (card) report_card(context.log, card->tally());

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/values.hpp"
+#include "judge/share_text.hpp"
 
 namespace adit::jsonl {
 namespace {
@@ -13,18 +14,6 @@ constexpr size_t max_block_bytes = 16_MiB;
 
 /// How long a block waits for lines that are on their way. A person who types does not notice it.
 constexpr std::chrono::milliseconds gathering_time(30);
-
-/// A number, or text in decimal or after 0x in hex, as nodes give it.
-std::optional<u64> height_of(const JsonMembers& members) {
-    if (!members.has("height")) return std::nullopt;
-    const std::string digits = members.number("height");
-    if (lower_case(digits).starts_with("0x")) return parse_hex_number(digits, "height");
-    try {
-        return parse_u64(digits);
-    } catch (const InputError& error) {
-        throw InputError("height: {}", error.what());
-    }
-}
 
 }  // namespace
 
@@ -46,10 +35,11 @@ Attempt attempt_of(const JsonMembers& members, const Algorithm* usual) {
     const Algorithm& algorithm =
         usual != nullptr && !members.has("algo") ? *usual : find_algorithm(members.text("algo"));
     const Facts& facts = algorithm.facts();
-    const std::optional<u64> height = height_of(members);
+    const auto height =
+        members.has("height") ? std::optional(judge::parse_height(members.number("height"))) : std::nullopt;
     if (!facts.nonce_comes_apart) {
-        if (members.has("nonce")) throw InputError("{} takes its nonce within the input", algorithm.name);
-        return Attempt::from_input(algorithm, parse_hex(members.text("input"), "input"), 0, height);
+        const auto nonce = members.has("nonce") ? std::optional(members.text("nonce")) : std::nullopt;
+        return judge::parse_attempt(algorithm, members.text("input"), nonce, height);
     }
     const std::string header = members.text("header");
     Work work = facts.input == Input::header_hash

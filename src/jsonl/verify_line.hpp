@@ -22,6 +22,8 @@ public:
     bool is_valid() const { return is_valid_; }
 
 private:
+    bool has_mix_ = false;
+    bool asks_for_block_ = false;
     bool is_valid_ = false;
 };
 

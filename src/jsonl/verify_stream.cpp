@@ -75,8 +75,9 @@ std::string count_answers(std::span<const VerifyLine> lines, VerifyCounts& count
 
 }  // namespace
 
-VerifyCounts verify_stream(LineInput& input, const judge::Judge& judge, const VerifyPlan& plan,
-                           const std::function<void(std::string_view)>& write, const std::stop_token& stop) {
+VerifyCounts verify_stream(LineInput& input, const judge::Judge& judge, judge::CacheBuilder& ahead,
+                           const VerifyPlan& plan, const std::function<void(std::string_view)>& write,
+                           const std::stop_token& stop) {
     VerifyCounts counts;
     for (size_t most_lines = next_block_lines({}, plan);;) {
         Block block = parse_block(read_block(input, most_lines), plan, stop);
@@ -97,6 +98,8 @@ VerifyCounts verify_stream(LineInput& input, const judge::Judge& judge, const Ve
             shares_done = shares_end;
             lines_done = lines_end;
         }
+        for (size_t i = 0; i < block.shares.size(); ++i)
+            if (block.lines[block.share_lines[i]].is_valid()) ahead.notice(block.shares[i].attempt.work);
         most_lines = next_block_lines(block.shares, plan);
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jsonl/verify_line.hpp"
+#include "judge/cache_builder.hpp"
 
 namespace adit::jsonl {
 
@@ -21,8 +22,9 @@ struct VerifyPlan {
     bool has_card = false;
 };
 
-/// Answers every line of `input` in order, a block at a time.
-VerifyCounts verify_stream(LineInput& input, const judge::Judge& judge, const VerifyPlan& plan,
-                           const std::function<void(std::string_view)>& write, const std::stop_token& stop);
+/// Answers every line of `input` in order, a block at a time. `ahead` hears of the work of valid shares.
+VerifyCounts verify_stream(LineInput& input, const judge::Judge& judge, judge::CacheBuilder& ahead,
+                           const VerifyPlan& plan, const std::function<void(std::string_view)>& write,
+                           const std::stop_token& stop);
 
 }  // namespace adit::jsonl

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 
 #include "core/error.hpp"
 #include "core/threads.hpp"
@@ -14,24 +13,26 @@ Ruling ruling_on(const Submission& share, const Digest& digest) {
     const Algorithm& algorithm = *share.attempt.work.algorithm;
     return {.fault = find_fault(algorithm, share.answer, share.target, digest),
             .digest = digest,
-            .difficulty = difficulty_reached(digest.hash, algorithm.hash_order())};
+            .difficulty = difficulty_reached(digest.hash, algorithm.hash_order()) / share.hashes_per_unit,
+            .is_block = share.block_target && algorithm.meets(digest.hash, *share.block_target)};
 }
 
-bool claims_nothing(const Submission& share) {
-    return !share.answer.hash && !share.answer.mix;
+/// A card can err, and only a claim can bear it out: even a small hash may be left over from another share, and hide a
+/// block. What claims to be a block does not wait for a card that may fail.
+bool suits_a_card(const Submission& share) {
+    if (!share.answer.hash && !share.answer.mix) return false;
+    return !share.block_target || claim_misses_target(share.attempt, share.answer, *share.block_target);
 }
 
-/// Whether a card's ruling can stand without the CPU's. A card can err, so something must bear its word out.
+/// Whether the miner has found all that the card has, so that its ruling can stand without the CPU's.
 bool is_borne_out(const Submission& share, const Ruling& ruling) {
     if (ruling.fault != Fault::none && ruling.fault != Fault::above_target) return false;
-    if (share.answer.hash) return true;
+    // Anyone can claim what a card with zeroed memory gives.
+    if (ruling.digest->hash == Hash256()) return false;
     const auto& [work, nonce] = share.attempt;
-    if (share.answer.mix)
-        return work.algorithm->rules().hash_from_mix(work, nonce, *share.answer.mix) == ruling.digest->hash;
-    // With nothing claimed, a small hash is its own witness, since a slip in computing it would leave a random one. The
-    // range leaves out what chance gives, and what only zeroed memory gives. Under the easiest target no slip matters.
-    const bool is_own_witness = ruling.difficulty >= 0x1p24 && ruling.difficulty < 0x1p128;
-    return ruling.fault == Fault::none && (is_own_witness || share.target.top64() == Target().top64());
+    if (!work.algorithm->has_mix()) return share.answer.hash.has_value();
+    return (share.answer.hash && share.answer.mix) ||
+           work.algorithm->rules().hash_from_mix(work, nonce, ruling.digest->mix) == ruling.digest->hash;
 }
 
 }  // namespace
@@ -81,25 +82,15 @@ private:
     }
 
     std::vector<size_t> left_by_card(std::vector<size_t> run, const std::stop_token& stop) {
-        if (!rule_with(run, [&](cpu::Batch slots) { return judge_.card_->try_hash(slots, stop); })) return run;
-        const auto stands = [&](size_t place) {
+        const auto suited = std::ranges::partition(run, [&](size_t place) { return !suits_a_card(shares_[place]); });
+        const auto hash = [&](cpu::Batch slots) { return judge_.card_->try_hash(slots, stop); };
+        if (suited.empty() || !rule_with(suited, hash)) return run;
+        const auto done = std::ranges::remove_if(suited, [&](size_t place) {
             return rulings_[place].failure || is_borne_out(shares_[place], rulings_[place]);
-        };
-        // A card that gives stale or misplaced results gives small hashes too, so one of those on its word is a sample.
-        const auto backwards = std::views::reverse(run);
-        const auto sample = std::ranges::find_if(backwards, [&](size_t place) {
-            return claims_nothing(shares_[place]) && !rulings_[place].failure && stands(place);
         });
-        if (sample != backwards.end() && !cpu_agrees(*sample, stop)) return run;
-        count_done(std::erase_if(run, stands));
+        count_done(done.size());
+        run.erase(done.begin(), done.end());
         return run;
-    }
-
-    /// Replaces the card's ruling on a share with the CPU's.
-    bool cpu_agrees(size_t place, const std::stop_token& stop) {
-        const std::optional<Digest> cards = rulings_[place].digest;
-        rule_on_cpu({&place, 1}, stop);
-        return rulings_[place].digest == cards;
     }
 
     void rule_on_cpu(Places places, const std::stop_token& stop) {

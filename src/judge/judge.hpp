@@ -14,12 +14,15 @@ struct Submission {
     Attempt attempt;
     Answer answer;
     Target target;
+    std::optional<Target> block_target;  ///< It is no easier than `target`.
+    double hashes_per_unit = 1;          ///< The unit of the ruling's difficulty.
 };
 
 struct Ruling {
     Fault fault = Fault::above_target;  ///< It means nothing beside a failure.
     std::optional<Digest> digest;       ///< The true one, if the share was hashed.
     double difficulty = 0;              ///< That the digest reaches.
+    bool is_block = false;              ///< Whether the digest meets the block's target, whatever was claimed.
     std::exception_ptr failure;         ///< Why the share could not be judged.
 };
 

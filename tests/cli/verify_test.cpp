@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "core/values.hpp"
 #include "os/system_files.hpp"
+#include "support/eventually.hpp"
 #include "support/program.hpp"
 #include "support/vectors.hpp"
 
@@ -95,6 +96,39 @@ TEST(VerifyCommand, NeedsNoClaimWhereMinersSendOnlyANonce) {
     EXPECT_EQ(adit.finish(), 1);
     const std::string above = "the hash is above the target";
     EXPECT_THAT(verdicts_in(adit.output()), testing::ElementsAre("valid", above, above, "valid", "the hash is wrong"));
+}
+
+TEST(VerifyCommand, TakesAPoolsValuesAndGivesTheTrueHashAndTheBlocks) {
+    test::Program adit("verify");
+    adit.type(share_line(R"("difficulty":5e-8,"unit":"stratum","block_difficulty":312,"true_hash":"old")") + "\n");
+    adit.type(share_line(R"("difficulty":1,"block_bits":"2000ffff")", share_hash) + "\n");
+    adit.type(fmt::format(R"({{"algo":"ethash","height":1,"header":"{}","nonce":"100000000",{}}})", share_header,
+                          R"("difficulty":"0.5","unit":"kawpow","block_difficulty":311)"));
+    EXPECT_EQ(adit.finish(), 1);
+    const std::string output = adit.output();
+    EXPECT_THAT(verdicts_in(output), testing::ElementsAre("valid", "the mix hash is wrong", "valid"));
+    std::vector<bool> blocks;
+    for (const std::string_view line : split(trimmed(output), '\n')) {
+        EXPECT_THAT(std::string(line),
+                    HasSubstr(fmt::format(R"("true_mix":"{}","true_hash":"{}")", share_mix, share_hash)));
+        blocks.push_back(boost::json::parse(line).at("is_block").as_bool());
+    }
+    EXPECT_THAT(blocks, testing::ElementsAre(false, true, true));
+    EXPECT_THAT(output, testing::Not(HasSubstr("old")));
+}
+
+TEST(VerifyCommand, BuildsTheNextEpochWhileItWaitsForLines) {
+    test::Program adit("verify --difficulty 1 -t 1");
+    const auto memory = [&] {
+        return os::number_in(fmt::format("/proc/{}/status", adit.id()), "VmRSS:").value() * 1_KiB;
+    };
+    const std::string line = share_line(R"("id":1)") + "\n";
+    adit.type(line);
+    ASSERT_TRUE(adit.shows(R"("valid":true)"));
+    const u64 with_one_cache = memory();
+    adit.type(std::string(line).replace(line.find("\"height\":1"), 10, "\"height\":29999"));
+    EXPECT_TRUE(test::eventually([&] { return memory() > with_one_cache + 15_MiB; }));
+    EXPECT_EQ(adit.finish(), 0);
 }
 
 /// Known answers, one of each family and of two epochs.

@@ -39,24 +39,33 @@ TEST_F(JudgingOnACard, ABrokenCardRefusesNoTrueShare) {
 
 TEST_F(JudgingOnACard, NoFaultOfACardChangesAVerdictWhateverIsClaimed) {
     const auto truth = rigging.hash;
-    const auto spoiled = [&](const std::function<void(Hash256&, u64)>& spoil) {
+    const auto spoiled = [&](const std::function<void(Digest&, u64)>& spoil) {
         return [=](const Work& work, u64 nonce) {
             Digest digest = truth(work, nonce);
-            spoil(digest.hash, nonce);
+            spoil(digest, nonce);
             return digest;
         };
     };
     const std::vector<decltype(rigging.hash)> faults{
-        test::toy_hash, spoiled([](Hash256& hash, u64 nonce) { hash[0] ^= nonce == 1 ? 0x80 : 0; }),
-        spoiled([](Hash256& hash, u64 nonce) { hash = nonce < 4 ? Hash256() : hash; }),
-        spoiled([](Hash256& hash, u64) { hash = {0, 0, 0, 0, 0, 1}; })};  // As if left over from a true share.
+        test::toy_hash, spoiled([](Digest& digest, u64 nonce) { digest.hash[0] ^= nonce < 5 ? 0x80 : 0; }),
+        spoiled([](Digest& digest, u64) {
+            if (digest.mix != Hash256()) ++digest.mix[0];
+        }),
+        spoiled([](Digest& digest, u64 nonce) { digest = nonce < 5 ? Digest() : digest; }),
+        // As if left over from a true share.
+        spoiled([](Digest& digest, u64 nonce) { digest.hash = nonce < 5 ? Hash256{0, 0, 0, 0, 0, 1} : digest.hash; }),
+        [&](const Work& work, u64 nonce) { return truth(work, nonce ^ 1); }};
     for (const char* name : {"ethash", "autolykos2"}) {
         const Algorithm small = test::small_variant(find_algorithm(name));
         CardHasher own_card(std::make_unique<test::FakeProcessor>(rigging), 0s);
         std::vector<Submission> shares;
-        for (u64 nonce = 0; nonce < 12; ++nonce) {
-            shares.push_back({{sample_work(small, 5), nonce}, {}, Target::from_difficulty(2)});
-            if (small.has_mix()) shares.back().answer.mix = truth(shares.back().attempt.work, nonce).mix;
+        for (u64 nonce = 0; nonce < 15; ++nonce) {
+            const Work work = sample_work(small, 5);
+            const Digest digest = truth(work, nonce);
+            const auto mix = small.has_mix() ? std::optional(digest.mix) : std::nullopt;
+            const auto claims =
+                std::to_array<Answer>({{}, {mix}, {{}, digest.hash}, {mix, digest.hash}, {{}, Hash256()}});
+            shares.push_back({{work, nonce}, claims.at(nonce % 5), Target::from_difficulty(2)});
         }
         const std::vector<Ruling> expected = Judge(verifier, nullptr, {}).rule_all(shares, {});
         for (const auto& fault : faults) {
@@ -64,21 +73,18 @@ TEST_F(JudgingOnACard, NoFaultOfACardChangesAVerdictWhateverIsClaimed) {
             const std::vector<Ruling> rulings = Judge(verifier, &own_card, {}).rule_all(shares, {});
             for (size_t i = 0; i < shares.size(); ++i) EXPECT_EQ(rulings.at(i).digest, expected[i].digest) << name << i;
         }
-        EXPECT_EQ(own_card.tally().hashes, faults.size() * shares.size());
+        EXPECT_EQ(own_card.tally().hashes, faults.size() * (small.has_mix() ? 12 : 9)) << "those that claim something";
     }
 }
 
-TEST_F(JudgingOnACard, ItsWordStandsForASmallHashOnceTheCpuAgreesOnOne) {
-    // It reaches a difficulty above 2^24.
-    const Algorithm small = test::small_variant(find_algorithm("autolykos2"));
-    const Submission found{{sample_work(small, 5), 638'904}, {}, Target::from_difficulty(1 << 24)};
-    const Digest made_up{.hash = {0, 0, 0, 0, 0, 1}};
-    rigging.hash = [&](const Work& work, u64 nonce) { return nonce == 0 ? made_up : verifier.hash(work, nonce, {}); };
-    Submission unchecked = found;
-    unchecked.attempt.nonce = 0;
-    const std::vector<Ruling> rulings = judge.rule_all(std::array{unchecked, found}, {});
-    EXPECT_EQ(rulings.at(0).digest, made_up);
-    EXPECT_TRUE(test::is_valid(rulings.at(1)));
+TEST_F(JudgingOnACard, ABlockIsFoundThoughTheCardFails) {
+    rigging.largest_epoch = 0;
+    std::vector<Submission> shares = shares_of(1);
+    shares[0].block_target = Target(Hash256());
+    shares[1].block_target = shares[1].target;
+    const std::vector<Ruling> rulings = judge.rule_all(shares, {});
+    EXPECT_TRUE(rulings.at(0).failure);
+    EXPECT_TRUE(test::is_valid(rulings.at(1)) && rulings[1].is_block);
 }
 
 TEST_F(JudgingOnACard, AnotherEpochGoesToTheCpuDuringABuildAndWhileTheCardIsInUse) {

@@ -1,4 +1,4 @@
-adit_tests(lib SOURCES allocation_test.cpp epochs_test.cpp interface_test.cpp USES adit::static)
+adit_tests(lib SOURCES allocation_test.cpp epochs_test.cpp interface_test.cpp text_test.cpp USES adit::static)
 
 add_test(NAME Library.ExportsOnlyTheInterface
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh ${PROJECT_SOURCE_DIR}/include/adit/adit.h

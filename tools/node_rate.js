@@ -1,0 +1,67 @@
+// Times batches through the Node package beside the same batches through the C interface, in turns, on one thread.
+//   node tools/node_rate.js BUILD_FOLDER [ROUNDS] [FILTER]
+// It needs the targets adit_benchmarks and node_package. Node's CPU time is that of all its threads.
+'use strict';
+
+const {execFileSync} = require('node:child_process');
+const {randomBytes} = require('node:crypto');
+const path = require('node:path');
+
+const USUAL = '(ethash|kawpow|fishhash)/height:0/batch:64|autolykos2.*batch:64|cn_(2|pico)/.*batch:8';
+const [build = 'build', rounds = 5, filter = USUAL] = process.argv.slice(2);
+const adit = require(path.resolve(build, 'node/package'));
+
+const SECONDS = 0.5;
+const INPUT_BYTES = {
+    fishhash: 180,
+    karlsenhashv2: 80
+};
+
+function benchmarks(...flags) {
+    return execFileSync(path.resolve(build, 'adit_benchmarks'), flags, {encoding: 'utf8', stdio: 'pipe'});
+}
+
+function ratesInC(name) {
+    const json =
+        benchmarks(`--benchmark_filter=^${name}$`, `--benchmark_min_time=${SECONDS}`, '--benchmark_format=json');
+    const [run] = JSON.parse(json).benchmarks;
+    return {cpu: run.items_per_second, wall: run.items_per_second * run.cpu_time / run.real_time};
+}
+
+async function ratesInNode(verifier, name) {
+    const [, algorithm, height, size] = name.match(/^verify\/(.*)\/height:(\d+)\/batch:(\d+)$/);
+    const isBlob = algorithm.startsWith('cn');
+    const bytes = isBlob ? 76 : INPUT_BYTES[algorithm] || 32;
+    const input = randomBytes(bytes).toString('hex');
+    await verifier.prepare(algorithm, Number(height));
+    const [cpuStart, wallStart] = [process.cpuUsage(), process.hrtime.bigint()];
+    for (let shares = 0;;) {
+        const batch = Array.from({length: size}, () => {
+            const nonce = (shares++).toString(16).padStart(isBlob ? 8 : 16, '0');
+            return {algorithm, input, nonce, height, difficulty: 1};
+        });
+        const [verdict] = await verifier.verifyBatch(batch);
+        if (!verdict.valid) throw new Error(verdict.reason);
+        const {user, system} = process.cpuUsage(cpuStart);
+        const cpu = (user + system) / 1e6;
+        if (cpu >= SECONDS)
+            return {cpu: shares / cpu, wall: shares / Number(process.hrtime.bigint() - wallStart) * 1e9};
+    }
+}
+
+function median(numbers) { return numbers.sort((a, b) => a - b)[numbers.length >> 1]; }
+
+async function main() {
+    const verifier = await adit.openVerifier({threads: 1});
+    console.log('| Case | C, shares a CPU second | Node | Node / C | The same by the clock |\n|---|---|---|---|---|');
+    for (const name of benchmarks('--benchmark_list_tests', `--benchmark_filter=${filter}`).trim().split('\n')) {
+        await ratesInNode(verifier, name);  // So that the JavaScript is compiled.
+        const pairs = [];
+        while (pairs.length < rounds) pairs.push([ratesInC(name), await ratesInNode(verifier, name)]);
+        const rate = (side) => median(pairs.map((pair) => pair[side].cpu)).toFixed(0);
+        const ratio = (time) => `${(100 * median(pairs.map(([c, node]) => node[time] / c[time]))).toFixed(0)}%`;
+        console.log(`| ${name} | ${rate(0)} | ${rate(1)} | ${ratio('cpu')} | ${ratio('wall')} |`);
+    }
+}
+
+main();
