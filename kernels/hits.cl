@@ -10,6 +10,7 @@ typedef struct {
 typedef struct {
     u32 count;
     u32 capacity;
+    u32 skipped;  // Nonces that were not hashed, in all launches so far.
     Hit hit[1];
 } Hits;
 
@@ -22,4 +23,10 @@ FUNCTION void report_hit(GLOBAL Hits* hits, u32 index, const u32* hash, const u3
         hit->hash[i] = hash[i];
         hit->mix[i] = mix[i];
     }
+}
+
+// For a family without a mix.
+FUNCTION void report_hash(GLOBAL Hits* hits, u32 index, const u32* hash) {
+    const u32 no_mix[8] = {0, 0, 0, 0, 0, 0, 0, 0};
+    report_hit(hits, index, hash, no_mix);
 }

@@ -5,42 +5,16 @@
 // cache lines. So a team of TEAM_LANES threads shares its walks: lane i holds block i of all of their mixes, an entry
 // arrives in one request, and each lane has TEAM_LANES independent loads in flight to cover the latency.
 
-FUNCTION u32 fnv(u32 a, u32 b) {
-    return a * 0x01000193 ^ b;
-}
-
-FUNCTION u32x4 fnv_block(u32x4 a, u32x4 b) {
-    return make_u32x4(fnv(a.x, b.x), fnv(a.y, b.y), fnv(a.z, b.z), fnv(a.w, b.w));
-}
-
 typedef struct {
     u32x4 start[4][THREADS];      // Each thread's 64-byte Keccak digest, block by block.
     volatile u32 picks[THREADS];  // Merged into wide stores, these would cost more in moves than they save.
     ThreadWords entries;
 } WalkShared;
 
-FUNCTION u32 walk_lane() {
-    return local_id() % TEAM_LANES;
-}
-
-// The first thread of this thread's team.
-FUNCTION u32 walk_team() {
-    return local_id() - walk_lane();
-}
-
-// A way of exchanging words that turns out wrong on a card must give wrong hashes, and not read outside the table.
-FUNCTION u32 safe_entry(u32 entry) {
-#if HAS_SHUFFLE && !NVIDIA_SM
-    return min(entry, WALK_ENTRIES - 1);
-#else
-    return entry;
-#endif
-}
-
 // Starts each walk from its owner's `digest`, repeated to the length of an entry. Leaves this lane's block of the
 // team's final mixes in `mix`.
 FUNCTION void walk(u32x4* mix, const u64* digest, u32 salt, const Table* table, LOCAL WalkShared* shared) {
-    const u32 lane = walk_lane(), team = walk_team();
+    const u32 lane = team_lane(), team = team_start();
     UNROLL for (u32 i = 0; i < 4; ++i) shared->start[i][local_id()] = join_halves(digest[2 * i], digest[2 * i + 1]);
     sync_team();
     UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) mix[i] = shared->start[lane % 4][team + i];
@@ -59,7 +33,7 @@ FUNCTION void walk(u32x4* mix, const u64* digest, u32 salt, const Table* table, 
         u32x4 entries[TEAM_LANES / 4], data[TEAM_LANES];
         UNROLL for (u32 i = 0; i < TEAM_LANES / 4; ++i) entries[i] = shared->entries.block[team / 4 + i];
         UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) {
-            data[i] = table_read(table, safe_entry(word_of(entries[i / 4], i % 4)), TEAM_LANES, lane);
+            data[i] = table_read(table, passed_index(word_of(entries[i / 4], i % 4), WALK_ENTRIES), TEAM_LANES, lane);
         }
         UNROLL for (u32 i = 0; i < TEAM_LANES; ++i) mix[i] = fnv_block(mix[i], data[i]);
     }

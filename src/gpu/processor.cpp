@@ -1,8 +1,11 @@
-#include "core/error.hpp"
+#include "gpu/autolykos/kernel.hpp"
 #include "gpu/card.hpp"
 #include "gpu/cryptonight/searcher.hpp"
+#include "gpu/dataset/searcher.hpp"
 #include "gpu/discovery.hpp"
-#include "gpu/ethash/searcher.hpp"
+#include "gpu/ethash/kernel.hpp"
+#include "gpu/fishhash/kernel.hpp"
+#include "gpu/octopus/kernel.hpp"
 #include "gpu/progpow/kernel.hpp"
 #include "gpu/proven_searcher.hpp"
 
@@ -28,18 +31,25 @@ public:
 
 private:
     std::unique_ptr<Searcher> family_searcher(const Algorithm& algorithm, Purpose purpose, Reporter& reporter) {
+        card_->device().expect_small_reads(false);
+        const auto with_dataset = [&](const DatasetKernel& kernel) {
+            card_->device().expect_small_reads(kernel.entry_bytes <= 32);
+            return make_dataset_searcher(kernel, *card_, algorithm, purpose, caches_, reporter);
+        };
         // This layer's table of families.
         switch (algorithm.family()) {
             case Family::ethash:
-                return make_dataset_searcher(ethash_kernel(), *card_, algorithm, purpose, caches_, reporter);
+                return with_dataset(ethash_kernel());
             case Family::progpow:
-                return make_dataset_searcher(progpow_kernel(), *card_, algorithm, purpose, caches_, reporter);
+                return with_dataset(progpow_kernel());
             case Family::cryptonight:
                 return make_cryptonight_searcher(*card_, algorithm, purpose, reporter);
             case Family::fishhash:
+                return with_dataset(fishhash_kernel());
             case Family::autolykos:
+                return with_dataset(autolykos_kernel());
             case Family::octopus:
-                throw InputError("{} has no kernel for cards", algorithm.name);
+                return with_dataset(octopus_kernel());
         }
         return nullptr;
     }

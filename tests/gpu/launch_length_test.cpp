@@ -24,6 +24,9 @@ private:
         constexpr double bandwidth = 0.4e6 * 64 * 256;
         const std::string& entry = launch.source.entry;
         if (entry == "search_progpow") return Seconds(launch.word(4) / 0.4e6);
+        if (entry == "search_fishhash" || entry == "search_octopus") return Seconds(launch.word(4) / 0.4e6);
+        if (entry == "search_autolykos") return Seconds(launch.word(4) / 4e6);
+        if (entry == "build_table") return Seconds(launch.word(4) / 0.5e6);
         if (entry == "build_dataset") return Seconds(launch.word(4) * (512 * 64 / bandwidth));
         if (entry == "read_entries") return Seconds(launch.threads() * launch.word(1) * 16 / bandwidth);
         if (entry == "loop_blocks") return Seconds((launch.word(3) - launch.word(2)) * (4.0 / 524'288));
@@ -61,6 +64,20 @@ TEST(GpuLaunches, StayShortOnASlowCardThroughDatasetTuningAndCeiling) {
     EXPECT_LT(card.longest, Seconds(0.1));
 }
 
+TEST(GpuLaunches, OfTheOtherFamiliesWithADatasetStayShortToo) {
+    for (const char* name : {"fishhash", "autolykos2", "octopus"}) {
+        SlowCard card;
+        const Algorithm small = small_variant(find_algorithm(name));
+        Work work = sample_work(small, 0);
+        work.table.bytes = work.table.cache_bytes == 0 ? 4_MiB : 2_MiB;
+        Bench bench(card.adapter(), small, {.threads = 256});
+        bench.searcher().prepare(work, {});
+        search_for_launches(bench, work, 10);
+        EXPECT_TRUE(bench.searcher().measure_ceiling({}));
+        EXPECT_LT(card.longest, Seconds(0.1)) << name;
+    }
+}
+
 TEST(GpuLaunches, AreCutShortWhereTheUserAsksForHugeOnes) {
     SlowCard card;
     const Work work = small_work("kawpow");
@@ -95,6 +112,19 @@ TEST(GpuLaunches, ComeOneAtATimeForASmoothDesktop) {
         // The first slice of a dataset is a guess.
         EXPECT_EQ(card.longest < Seconds(0.05), is_smooth) << card.longest.count();
     }
+}
+
+TEST(GpuLaunches, SoonReachTheirLengthOnAFastCard) {
+    u32 most_nonces = 0;
+    const ModelCard model{[&](const ModelLaunch& launch) {
+        if (launch.source.entry == "search_ethash") most_nonces = std::max(most_nonces, launch.word(4));
+        return Seconds(launch.threads() / 1e9);
+    }};
+    const Work work = small_work("ethash");
+    Bench bench(model.adapter(), *work.algorithm, {.threads = 64});
+    bench.searcher().prepare(work, {});
+    search_for_launches(bench, work, 100);
+    EXPECT_GT(most_nonces, 1'000'000);
 }
 
 TEST(GpuLaunches, FillACardWhoseEveryLaunchIsLongerThanTheGoal) {

@@ -1,7 +1,11 @@
-// What Ethash's and ProgPoW's search kernels are given. gpu/ethash/launcher.cpp has the same layout.
+// What the kernels that search a dataset are given. gpu/dataset/launcher.cpp has the same layout.
+
+#ifndef HEADER_WORDS
+#define HEADER_WORDS 8
+#endif
 
 typedef struct {
-    u32 header[8];
+    u32 header[HEADER_WORDS];
     u64 nonce;
 } Input;
 
@@ -16,7 +20,11 @@ FUNCTION Input read_input(GLOBAL const Input* inputs, u32 listed, u64 first_nonc
     return input;
 }
 
-// The hash is a big-endian number. A tie is a hit: the host compares all 256 bits.
+// A tie is a hit: the host compares all 256 bits.
 FUNCTION bool meets_target(const u32* hash, u64 target) {
+#if HASH_IS_LITTLE_ENDIAN
+    return join_words(hash[6], hash[7]) <= target;
+#else
     return join_words(swap_bytes(hash[1]), swap_bytes(hash[0])) <= target;
+#endif
 }
