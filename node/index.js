@@ -4,9 +4,6 @@
 const native = require('./adit.node');
 const {AditError, encodeEpoch, encodeOptions, encodeShare} = require('./encode');
 
-/** The calls that have a thread at one time. So many epochs can be built before a share has to wait for them. */
-const MOST_RUNNING = 32;
-
 /** The shares that cross to the addon at once, which takes the event loop a few milliseconds. */
 const SLICE = 2048;
 
@@ -15,8 +12,12 @@ const MOST_GATHERED = 128;
 
 const handles = new Set();
 
+function free(handle) {
+    if (handles.delete(handle)) native.close(handle);
+}
+
 // process.exit() must not free the library's data under a thread that is hashing.
-process.on('exit', () => handles.forEach((handle) => native.close(handle)));
+process.on('exit', () => handles.forEach(free));
 
 function outcomeOf(json) {
     const outcome = JSON.parse(json);
@@ -40,28 +41,6 @@ function textOrVerdict(share) {
             mix: ''
         };
     }
-}
-
-/** Gives a function that runs tasks in order, and at most `most` at a time. */
-function limiter(most) {
-    const waiting = [];
-    let running = 0;
-    return async (task) => {
-        if (running < most) {
-            running += 1;
-        } else {
-            await new Promise((resolve) => waiting.push(resolve));
-        }
-        try {
-            return await task();
-        } finally {
-            if (waiting.length > 0) {
-                waiting.shift()();
-            } else {
-                running -= 1;
-            }
-        }
-    };
 }
 
 /**
@@ -89,7 +68,6 @@ function gatherer(runBatch) {
 }
 
 function verifierOf(handle) {
-    const limited = limiter(MOST_RUNNING);
     const unfinished = new Set();
     let closing = null;
 
@@ -112,7 +90,7 @@ function verifierOf(handle) {
     /** Takes what textOrVerdict() gives. */
     async function judge(items) {
         const text = items.filter((item) => typeof item === 'string').join('');
-        const verdicts = outcomeOf(await limited(() => native.verify(handle, text)));
+        const verdicts = outcomeOf(await native.verify(handle, text));
         let next = 0;
         return items.map((item) => typeof item === 'string' ? verdicts[next++] : item);
     }
@@ -141,14 +119,12 @@ function verifierOf(handle) {
     }
 
     async function prepare(algorithm, height) {
-        const epoch = encodeEpoch(algorithm, height);
-        outcomeOf(await limited(() => native.prepare(handle, ...epoch)));
+        outcomeOf(await native.prepare(handle, ...encodeEpoch(algorithm, height)));
     }
 
     async function finishAndFree() {
         await Promise.allSettled(unfinished);
-        handles.delete(handle);
-        native.close(handle);
+        free(handle);
     }
 
     return {
@@ -174,7 +150,7 @@ async function openVerifier(options = {}) {
     try {
         outcomeOf(await native.open(handle, ...encodeOptions(options)));
     } catch (error) {
-        handles.delete(handle);
+        free(handle);
         throw error;
     }
     return verifierOf(handle);

@@ -7,7 +7,7 @@ const {execFileSync} = require('node:child_process');
 const {randomBytes} = require('node:crypto');
 const path = require('node:path');
 
-const USUAL = '(ethash|kawpow|fishhash)/height:0/batch:64|autolykos2.*batch:64|cn_(2|pico)/.*batch:8';
+const USUAL = '(ethash|kawpow|fishhash)/height:0/batch:64|autolykos2.*batch:(64|1024)|cn_(2|pico)/.*batch:8';
 const [build = 'build', rounds = 5, filter = USUAL] = process.argv.slice(2);
 const adit = require(path.resolve(build, 'node/package'));
 
@@ -53,9 +53,12 @@ function median(numbers) { return numbers.sort((a, b) => a - b)[numbers.length >
 
 async function main() {
     const verifier = await adit.openVerifier({threads: 1});
+    // V8 compiles the package's code on other threads once it is hot, as it soon is in a pool.
+    const unhashed = Array(64).fill({algorithm: 'autolykos2', input: '00', nonce: '0', height: '1', difficulty: 1});
+    for (let round = 0; round < 500; round++) await verifier.verifyBatch(unhashed);
     console.log('| Case | C, shares a CPU second | Node | Node / C | The same by the clock |\n|---|---|---|---|---|');
     for (const name of benchmarks('--benchmark_list_tests', `--benchmark_filter=${filter}`).trim().split('\n')) {
-        await ratesInNode(verifier, name);  // So that the JavaScript is compiled.
+        await ratesInNode(verifier, name);  // It warms up.
         const pairs = [];
         while (pairs.length < rounds) pairs.push([ratesInC(name), await ratesInNode(verifier, name)]);
         const rate = (side) => median(pairs.map((pair) => pair[side].cpu)).toFixed(0);

@@ -53,7 +53,7 @@ BENCHMARK_CAPTURE(verify, progpowz, "progpowz", 32)->Apply(at_heights<4'017'000>
 BENCHMARK_CAPTURE(verify, meraki, "meraki", 32)->Apply(at_heights<1'271'000>);
 BENCHMARK_CAPTURE(verify, fishhash, "fishhash", 180)->Apply(at_heights<0>);
 BENCHMARK_CAPTURE(verify, karlsenhashv2, "karlsenhashv2", 80)->Apply(at_heights<0>);
-BENCHMARK_CAPTURE(verify, autolykos2, "autolykos2", 32)->Apply(at_heights<1'950'000>);
+BENCHMARK_CAPTURE(verify, autolykos2, "autolykos2", 32)->Apply(at_heights<1'950'000>)->Args({1'950'000, 1024});
 BENCHMARK_CAPTURE(verify, octopus, "octopus", 32)->Apply(at_heights<164'000'000>);
 BENCHMARK_CAPTURE(verify, cn_1, "cn/1", 76)->Apply(on_blobs);
 BENCHMARK_CAPTURE(verify, cn_2, "cn/2", 76)->Apply(on_blobs);
