@@ -56,7 +56,7 @@ Decimal parse_decimal(std::string_view text) {
 }
 
 Target target_at(const Number& number) {
-    if (number >> 256 != 0) return {};
+    if ((number >> 256) != 0) return {};
     Hash256 boundary{};
     export_bits(number, boundary.rbegin(), 8, false);
     return Target(boundary);
@@ -108,7 +108,7 @@ Target parse_bits(std::string_view text) {
     const u64 bits = parse_hex_number(text, "the block's bits");
     const u64 length = bits >> 24;
     const Number boundary = (Number(bits & 0x7fffff) << (8 * std::min<u64>(length, 64))) >> 24;
-    if ((bits & 0x800000) != 0 || boundary == 0 || boundary >> 256 != 0)
+    if ((bits & 0x800000) != 0 || boundary == 0 || (boundary >> 256) != 0)
         throw InputError("the block's bits {} are negative, zero or past 256 bits", quote(text));
     return target_at(boundary);
 }

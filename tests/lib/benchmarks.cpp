@@ -43,6 +43,10 @@ void on_blobs(benchmark::internal::Benchmark* cases) {
     cases->ArgNames({"height", "batch"})->ArgsProduct({{1'806'260}, {1, 8}})->Unit(benchmark::kMillisecond);
 }
 
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wc2y-extensions"  // The macros use __COUNTER__.
+#endif
+
 BENCHMARK(light_cache)->ArgName("epoch")->Arg(0)->Arg(500)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(verify, ethash, "ethash", 32)->Apply(at_heights<0, 500 * ethash_epoch_blocks>);
 BENCHMARK_CAPTURE(verify, kawpow, "kawpow", 32)->Apply(at_heights<0, 500 * kawpow_epoch_blocks>);
