@@ -43,6 +43,10 @@ void on_blobs(benchmark::internal::Benchmark* cases) {
     cases->ArgNames({"height", "batch"})->ArgsProduct({{1'806'260}, {1, 8}})->Unit(benchmark::kMillisecond);
 }
 
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wc2y-extensions"  // The macros use __COUNTER__.
+#endif
+
 BENCHMARK(light_cache)->ArgName("epoch")->Arg(0)->Arg(500)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(verify, ethash, "ethash", 32)->Apply(at_heights<0, 500 * ethash_epoch_blocks>);
 BENCHMARK_CAPTURE(verify, kawpow, "kawpow", 32)->Apply(at_heights<0, 500 * kawpow_epoch_blocks>);
@@ -53,7 +57,7 @@ BENCHMARK_CAPTURE(verify, progpowz, "progpowz", 32)->Apply(at_heights<4'017'000>
 BENCHMARK_CAPTURE(verify, meraki, "meraki", 32)->Apply(at_heights<1'271'000>);
 BENCHMARK_CAPTURE(verify, fishhash, "fishhash", 180)->Apply(at_heights<0>);
 BENCHMARK_CAPTURE(verify, karlsenhashv2, "karlsenhashv2", 80)->Apply(at_heights<0>);
-BENCHMARK_CAPTURE(verify, autolykos2, "autolykos2", 32)->Apply(at_heights<1'950'000>);
+BENCHMARK_CAPTURE(verify, autolykos2, "autolykos2", 32)->Apply(at_heights<1'950'000>)->Args({1'950'000, 1024});
 BENCHMARK_CAPTURE(verify, octopus, "octopus", 32)->Apply(at_heights<164'000'000>);
 BENCHMARK_CAPTURE(verify, cn_1, "cn/1", 76)->Apply(on_blobs);
 BENCHMARK_CAPTURE(verify, cn_2, "cn/2", 76)->Apply(on_blobs);
