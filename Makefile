@@ -70,10 +70,11 @@ test-reproducible: package package-windows
 	scripts/test-reproducible
 
 benchmark:
-	@scripts/install-packages build test
+	@scripts/install-packages build test bench
 	cmake --preset release -DADIT_TESTS=ON $(CMAKE_FLAGS)
-	cmake --build build --target adit_benchmarks
+	cmake --build build --target adit adit_benchmarks
 	build/adit_benchmarks
+	python3 tools/bench_bridge.py
 
 sanitize: sanitize-address sanitize-thread
 

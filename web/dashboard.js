@@ -1,69 +1,23 @@
-// Text from adit reaches the page through textContent and append() alone, so it can never become markup.
+// The page of a rig.
 
-const refreshMs = 2000;
-const timeoutMs = 8000;
-const unknown = '–';
+import {
+  ask, byId, durationText, element, facts, joined, keepShowing, rateText, refresh, say, showFailure, showMessages,
+  showPool, unknown, withPrefix,
+} from './page.js';
+
 const stateTones = {searching: 'good', failed: 'bad', 'too hot': 'bad', 'too small': 'bad'};
 
-const byId = id => document.getElementById(id);
-const main = document.querySelector('main');
 let span = 'minutes';
 let latest = null;
-let timer = 0;
-let rounds = 0;
 
-// Figures as text
-
-function withPrefix(value, unit, digits = 4) {
-  if (value === null) return unknown;
-  const prefixes = ['', 'k', 'M', 'G', 'T', 'P', 'E'];
-  const power = Math.min(Math.max(Math.floor(Math.log10(value) / 3), 0), prefixes.length - 1);
-  return `${Number((value / 1000 ** power).toPrecision(digits))} ${prefixes[power]}${unit}`.trim();
-}
-
-const rateText = rate => withPrefix(rate, 'H/s');
 const withUnit = (value, unit) => value === null ? null : `${Math.round(value)} ${unit}`;
 const efficiencyText = (rate, watts) => rate !== null && watts ? withPrefix(rate / watts, 'H/J', 3) : null;
-const joined = (...parts) => parts.filter(Boolean).join(' · ');
-
-function durationText(seconds) {
-  const pair = (large, largeUnit, small, smallUnit) =>
-    `${Math.floor(large)} ${largeUnit}` + (small >= 1 ? ` ${Math.floor(small)} ${smallUnit}` : '');
-  if (seconds < 60) return `${seconds} s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)} min`;
-  if (seconds <= 86400) return pair(seconds / 3600, 'h', seconds % 3600 / 60, 'min');
-  return pair(seconds / 86400, 'd', seconds % 86400 / 3600, 'h');
-}
-
-// Elements
-
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
 
 function shape(tag, attributes, text = '') {
   const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.textContent = text;
   return made;
-}
-
-function say(target, text, tone = '') {
-  // Text that stays the same is left alone, so that it can be selected.
-  if (target.textContent !== text) target.textContent = text;
-  target.dataset.tone = tone;
-  return target;
-}
-
-/** Terms and values for a <dl>, without those that are not known. */
-function facts(entries) {
-  return Object.entries(entries)
-    .filter(([, value]) => value !== null)
-    .map(([term, value]) =>
-      element('div', `${value}`.length > 12 ? 'wide' : '', element('dt', '', term), element('dd', '', value)));
 }
 
 /** Steps of the golden angle keep any number of hues apart. */
@@ -150,30 +104,6 @@ function deviceCard(device, index, {is_credited: isCredited, allows_control: all
   return card;
 }
 
-function showPool(pool, isCredited) {
-  const connected = pool.is_backup ? ['on a backup', 'warn'] : ['connected', isCredited ? 'good' : 'warn'];
-  say(byId('pool-state'), ...(pool.is_connected ? connected : ['not connected', 'bad']));
-  say(byId('pool-address'), pool.address ?? unknown);
-  byId('pool').replaceChildren(...facts({
-    Protocol: joined(pool.protocol, pool.tls) || null,
-    Connected: pool.is_connected ? durationText(pool.connected_seconds) : null,
-    Latency: pool.latency_ms === null ? null : `${pool.latency_ms.toFixed(1)} ms`,
-    Difficulty: pool.jobs > 0 ? withPrefix(pool.difficulty, '') : null,
-    Height: pool.height,
-    Pays: pool.payee,
-    'Blocks found': pool.payee === null && pool.blocks === 0 ? null : pool.blocks,
-    'A block every': pool.seconds_to_block === null ? null : durationText(Math.ceil(pool.seconds_to_block)),
-    Jobs: pool.jobs,
-    Failures: pool.failures,
-  }));
-}
-
-function messageLine(message) {
-  return element('li', '',
-    element('span', 'soft', `${durationText(message.age_seconds)} ago`),
-    say(element('span'), message.text, message.is_warning ? 'warn' : ''));
-}
-
 /** A round step that reaches `highest` in four or fewer. */
 function gridStep(highest) {
   const decade = 10 ** Math.floor(Math.log10(highest / 4));
@@ -211,65 +141,21 @@ function drawChart({points, step_seconds: stepSeconds, max_points: maxPoints}) {
 }
 
 function show({status, history}) {
-  main.hidden = false;
   showHeader(status);
   showTiles(status);
   byId('devices').replaceChildren(...status.devices.map((device, i) => deviceCard(device, i, status)));
   showPool(status.pool, status.is_credited);
-  byId('messages').replaceChildren(...status.messages.map(messageLine));
+  showMessages(status.messages);
   drawChart(history);
 }
 
 // Talking to adit
-
-async function ask(path, options = {}) {
-  const token = sessionStorage.getItem('token');
-  // A header's value is bytes, one to a character.
-  const headers = token ? {Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}`} : {};
-  const response = await fetch(path, {headers, signal: AbortSignal.timeout(timeoutMs), ...options});
-  const body = await response.json();
-  if (!response.ok) throw Object.assign(new Error(body.error), {status: response.status});
-  return body;
-}
-
-function showFailure(error) {
-  const needsToken = error.status === 401 || error.status === 403;
-  byId('login').hidden = !needsToken;
-  say(byId('state'), needsToken ? 'locked' : 'no answer', 'bad');
-  say(byId('alarm'), error.status ? error.message : 'adit does not answer. The figures are the last that it gave.', 'bad');
-  byId('alarm').hidden = error.status === 401;
-  main.classList.add('outdated');
-  document.title = 'adit';
-}
-
-async function refresh() {
-  clearTimeout(timer);
-  const round = ++rounds;
-  try {
-    const fresh = {status: await ask('status'), history: await ask(`history/${span}`)};
-    if (round !== rounds) return;
-    byId('login').hidden = true;
-    main.classList.remove('outdated');
-    show(latest = fresh);
-  } catch (error) {
-    if (round !== rounds) return;
-    showFailure(error);
-  }
-  timer = setTimeout(refresh, refreshMs);
-}
 
 /** Without `params`, it is for every device. */
 function setPaused(isPaused, params) {
   const call = {id: 1, jsonrpc: '2.0', method: isPaused ? 'pause' : 'resume', params};
   ask('json_rpc', {method: 'POST', body: JSON.stringify(call)}).then(refresh, showFailure);
 }
-
-byId('login').addEventListener('submit', event => {
-  event.preventDefault();
-  sessionStorage.setItem('token', byId('token').value);
-  byId('token').value = '';
-  refresh();
-});
 
 byId('pause').addEventListener('click', () => setPaused(!latest.status.is_paused));
 
@@ -282,4 +168,5 @@ for (const button of byId('spans').children) {
 }
 
 addEventListener('resize', () => latest && drawChart(latest.history));
-refresh();
+keepShowing(async () => ({status: await ask('status'), history: await ask(`history/${span}`)}),
+  fresh => show(latest = fresh));

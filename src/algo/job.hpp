@@ -36,7 +36,8 @@ struct Share {
     JobPtr job;  ///< The pool may have moved on by the time a device answers.
     u64 nonce = 0;
     Digest digest;
-    size_t device = 0;  ///< The number that the log gives its finder.
+    size_t device = 0;      ///< The number that the log gives its finder.
+    u32 seconds_ahead = 0;  ///< What the bridge has added to the time in a node's blob, to tell its miners apart.
 };
 
 }  // namespace adit

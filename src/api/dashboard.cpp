@@ -37,12 +37,18 @@ json::object device_entry(const DeviceReport& device) {
             {"restarts", status.restarts}};
 }
 
-json::object pool_entry(const Snapshot& snapshot) {
-    const miner::PoolStatus& status = snapshot.pool;
-    // The steadiest rate that is known.
+/// The steadiest that is known.
+std::optional<double> steady_rate(const Snapshot& snapshot) {
     std::optional<double> rate;
     for (const std::optional<double> over_window : snapshot.rates())
         if (over_window) rate = over_window;
+    return rate;
+}
+
+}  // namespace
+
+json::object pool_entry(const Snapshot& snapshot, std::optional<double> rate) {
+    const miner::PoolStatus& status = snapshot.pool;
     const std::optional<Seconds> wait = time_to_block(status, rate);
     const bool is_connected = status.connected_since.has_value();
     return {{"address", text_or_null(snapshot.pool_address())},
@@ -72,8 +78,6 @@ json::array message_list(const Snapshot& snapshot) {
     return list;
 }
 
-}  // namespace
-
 json::array device_list(const Snapshot& snapshot) {
     json::array list;
     for (const DeviceReport& device : snapshot.devices) list.push_back(device_entry(device));
@@ -94,7 +98,7 @@ json::object status_document(const Snapshot& snapshot, bool allows_control) {
             {"dropped_log_lines", snapshot.dropped_log_lines},
             {"watts", figure(snapshot.watts())},
             {"shares", shares_entry(snapshot.pool.shares)},
-            {"pool", pool_entry(snapshot)},
+            {"pool", pool_entry(snapshot, steady_rate(snapshot))},
             {"devices", device_list(snapshot)},
             {"messages", message_list(snapshot)}};
 }

@@ -1,19 +1,9 @@
 #include "api/metrics.hpp"
 
-#include "core/error.hpp"
+#include "api/exposition.hpp"
 
 namespace adit::api {
 namespace {
-
-using Sample = std::optional<double>;
-using Labels = std::vector<std::pair<std::string_view, std::string>>;
-
-template <class Source>
-struct Metric {
-    std::string_view name;
-    std::string_view help;
-    Sample (*read)(const Source&);
-};
 
 using Whole = const Snapshot&;
 constexpr auto rig_metrics = std::to_array<Metric<Snapshot>>({
@@ -66,50 +56,17 @@ constexpr auto device_metrics = std::to_array<Metric<DeviceReport>>({
     {"device_power_watts", "The card's power draw.", [](One d) { return d.status.watts; }},
 });
 
-std::string label_value(std::string_view text) {
-    std::string escaped;
-    for (const char c : text) {
-        if (c == '\\' || c == '"' || c == '\n') escaped += '\\';
-        escaped += c == '\n' ? 'n' : c;
-    }
-    return escaped;
+void add_for_device(Exposition& out, const DeviceReport& device, Labels labels, Sample sample) {
+    labels.emplace(labels.begin(), "device", std::to_string(device.status.number));
+    out.add(labels, sample);
 }
-
-class Exposition {
-public:
-    /// The samples that follow are this metric's. Its name tells whether it is a counter.
-    void begin(std::string_view name, std::string_view help) {
-        name_ = name;
-        text_ += fmt::format("# HELP adit_{0} {1}\n# TYPE adit_{0} {2}\n", name, help,
-                             name.ends_with("_total") ? "counter" : "gauge");
-    }
-
-    void add(const Labels& labels, Sample sample) {
-        if (!sample) return;
-        std::string list;
-        for (const auto& [name, value] : labels)
-            list += fmt::format("{}{}=\"{}\"", list.empty() ? "{" : ",", name, label_value(value));
-        text_ += fmt::format("adit_{}{}{} {}\n", name_, list, list.empty() ? "" : "}", *sample);
-    }
-
-    void add(const DeviceReport& device, Labels labels, Sample sample) {
-        labels.emplace(labels.begin(), "device", std::to_string(device.status.number));
-        add(labels, sample);
-    }
-
-    const std::string& text() const { return text_; }
-
-private:
-    std::string_view name_;
-    std::string text_;
-};
 
 void add_labelled_device_metrics(Exposition& out, std::span<const DeviceReport> devices) {
     out.begin("device_info", "Always 1. The labels describe the device.");
     for (const DeviceReport& device : devices) {
         const ProcessorInfo& info = device.status.info;
-        out.add(
-            device,
+        add_for_device(
+            out, device,
             {{"name", info.name}, {"backend", std::string(name_of(info.backend))}, {"pci_address", info.pci_address}},
             1);
     }
@@ -117,12 +74,12 @@ void add_labelled_device_metrics(Exposition& out, std::span<const DeviceReport> 
     using enum engine::DeviceState;
     for (const DeviceReport& device : devices)
         for (const auto state : {idle, preparing, searching, too_small, failed, paused, too_hot, recovering})
-            out.add(device, {{"state", std::string(name_of(state))}}, device.status.state == state);
+            add_for_device(out, device, {{"state", std::string(name_of(state))}}, device.status.state == state);
     out.begin("device_shares_total", "Shares sent, by the pool's verdict.");
     for (const DeviceReport& device : devices) {
-        out.add(device, {{"outcome", "accepted"}}, device.shares.accepted);
-        out.add(device, {{"outcome", "rejected"}}, device.shares.rejected);
-        out.add(device, {{"outcome", "unanswered"}}, device.shares.unanswered);
+        add_for_device(out, device, {{"outcome", "accepted"}}, device.shares.accepted);
+        add_for_device(out, device, {{"outcome", "rejected"}}, device.shares.rejected);
+        add_for_device(out, device, {{"outcome", "unanswered"}}, device.shares.unanswered);
     }
 }
 
@@ -144,7 +101,7 @@ std::string metrics_text(const Snapshot& snapshot) {
     }
     for (const auto& metric : device_metrics) {
         out.begin(metric.name, metric.help);
-        for (const DeviceReport& device : snapshot.devices) out.add(device, {}, metric.read(device));
+        for (const DeviceReport& device : snapshot.devices) add_for_device(out, device, {}, metric.read(device));
     }
     add_labelled_device_metrics(out, snapshot.devices);
     return out.text();

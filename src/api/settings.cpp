@@ -1,7 +1,8 @@
 #include "api/settings.hpp"
 
-#include <openssl/crypto.h>
 #include <openssl/sha.h>
+
+#include "net/login.hpp"
 
 namespace adit::api {
 
@@ -11,9 +12,8 @@ Hash256 sha256(std::string_view text) {
     return digest;
 }
 
-// Digests are compared so that a wrong length ends no sooner than a wrong letter.
 bool Access::is_secret(std::string_view offer) const {
-    return CRYPTO_memcmp(sha256(offer).data(), sha256(secret).data(), sizeof(Hash256)) == 0;
+    return net::is_same_secret(offer, secret);
 }
 
 }  // namespace adit::api

@@ -1,8 +1,8 @@
 adit_layer(cli
     SOURCES algorithms_command.cpp
             bench_command.cpp benchmark.cpp demo_command.cpp device_check.cpp hash_command.cpp devices_command.cpp
-            mine_command.cpp monitoring.cpp pool_command.cpp print.cpp report.cpp selftest_command.cpp
-            verify_command.cpp
+            mine_command.cpp monitoring.cpp pool_command.cpp pool_log.cpp print.cpp report.cpp
+            selftest_command.cpp verify_command.cpp
     USES adit_api adit_config adit_jsonl adit_server)
 
 # A new commit costs this one small file and a link.

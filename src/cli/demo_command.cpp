@@ -26,7 +26,7 @@ int run_demo(const Settings& settings, Context& context) {
     miner::Rig rig(context, miner::choose_devices(context, settings));
     const double trial_rate = settings.difficulty ? 0 : rig.warm_up(trial, Seconds(0.3));
 
-    server::Settings pool = local_pool_settings(settings, demo_difficulty(trial_rate));
+    server::Settings pool = local_pool_settings(settings, algorithm, demo_difficulty(trial_rate));
     pool.listen.port = 0;
     server::Listener silent;
     server::Server server(pool, context.verifier, silent);

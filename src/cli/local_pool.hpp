@@ -6,8 +6,9 @@
 namespace adit::cli {
 
 /// What the options say about the local pool.
-inline server::Settings local_pool_settings(const Settings& settings, u64 usual_difficulty) {
-    server::Settings pool{.algorithm = &fixed_algorithm(settings),
+inline server::Settings local_pool_settings(const Settings& settings, const Algorithm& algorithm,
+                                            u64 usual_difficulty) {
+    server::Settings pool{.algorithm = &algorithm,
                           .height = settings.height,
                           .difficulty = settings.difficulty.value_or(usual_difficulty),
                           .jobs_per_height = settings.jobs_per_height};

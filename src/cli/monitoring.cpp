@@ -56,4 +56,13 @@ std::unique_ptr<api::Monitor> start_monitor(const Settings& given, Context& cont
     return monitor;
 }
 
+std::unique_ptr<api::PoolMonitor> start_monitor(const Settings& given, Log& log, const server::Server& server,
+                                                const miner::Ledger& ledger) {
+    const api::Settings settings = monitor_settings(given);
+    if (!settings.http.address) return nullptr;
+    auto monitor = std::make_unique<api::PoolMonitor>(settings, server, ledger);
+    log_port(log, "Dashboard and HTTP API at http://", monitor->address(), settings.http, "--http-access-token");
+    return monitor;
+}
+
 }  // namespace adit::cli

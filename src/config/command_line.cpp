@@ -43,6 +43,27 @@ void check_options_suit(std::span<const Argument> arguments, Command named, Comm
                              argument.spelling);
 }
 
+/// `adit pool` makes up its jobs or has a node, and an option of the other way would be dropped in silence.
+void check_source_of_jobs(std::span<const Argument> arguments, const Settings& settings) {
+    const bool has_node = std::ranges::any_of(arguments, names_pool);
+    for (const Argument& argument : arguments) {
+        const Option& option = *argument.option;
+        const bool invents =
+            option.name == "--height" || option.name == "--job-interval" || option.name == "--jobs-per-height";
+        const bool is_for_node =
+            std::holds_alternative<SetPool>(option.set) && option.name != "--algo" && option.name != "--coin";
+        if (has_node && invents)
+            throw InputError("{} is for made-up jobs, and cannot go with --node", argument.spelling);
+        if (!has_node && is_for_node)
+            throw InputError("{} is for the node of --node, and none is named{}", argument.spelling,
+                             option.name == "--pass" ? "; the rigs' password is --rig-password" : "");
+    }
+    if (has_node && !settings.algorithm)
+        throw InputError("--node needs the chain's coin or algorithm; name it with -a");
+    if (!settings.rig_key_file.empty() && settings.rig_certificate_file.empty())
+        throw InputError("--rig-tls-key needs its certificate; name that with --rig-tls-cert");
+}
+
 /// Applies all but the choice of pools.
 Settings apply_general(std::span<const Argument> arguments, Settings settings) {
     pool::PoolSettings pool;
@@ -89,7 +110,8 @@ Settings parse_command_line(std::span<const std::string_view> words, const std::
     }
     settings = apply_general(arguments, std::move(settings));
     settle_miner(settings);
-    if (settings.command != Command::mine) return settings;
+    if (settings.command == Command::pool) check_source_of_jobs(arguments, settings);
+    if (settings.command != Command::mine && !last_given(arguments, "--node")) return settings;
 
     set_pools(arguments, settings);
     if (settings.client.pools.empty())

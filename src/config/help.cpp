@@ -17,7 +17,7 @@ struct CommandText {
 constexpr auto command_texts = std::to_array<CommandText>({
     {"mine", " -a NAME -o URL -u USER", "Mine on a pool or your own node; the word may be left out"},
     {"demo", "", "Mine a few shares on a pool that runs inside adit"},
-    {"pool", "", "Run a local pool that recomputes every share, to try a rig"},
+    {"pool", "", "Serve your own node's work to many rigs, or made-up work to try one"},
     {"bench", "", "Measure speed without a pool"},
     {"hash", " [FILE]", "Hash each line of JSON in FILE or on standard input"},
     {"verify", " [FILE]", "Verify the share in each line of JSON in FILE or on standard input"},

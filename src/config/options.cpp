@@ -17,6 +17,8 @@ using Gpu = miner::CardOptions;
 
 constexpr Commands heating = set_of(Command::mine, Command::demo, Command::bench);
 constexpr Commands mining = set_of(Command::mine);
+constexpr Commands serving = set_of(Command::pool);
+constexpr Commands connecting = mining | serving;
 constexpr Commands logging = set_of(Command::mine, Command::demo, Command::pool, Command::bench);
 constexpr Commands computing =
     set_of(Command::mine, Command::demo, Command::bench, Command::hash, Command::verify, Command::selftest);
@@ -34,9 +36,15 @@ pool::Duration parse_duration(Text text, double least_seconds = 0) {
     return std::chrono::round<pool::Duration>(parse_seconds(text, least_seconds));
 }
 
-void set_job_interval(Settings& settings, Text text) {
-    settings.job_interval = parse_seconds(text);
-    if (settings.job_interval->count() > 0) settings.job_interval = parse_seconds(text, 0.01);
+/// Zero, or long enough to leave time for other things.
+Seconds parse_interval(Text text) {
+    return parse_seconds(text, parse_seconds(text).count() > 0 ? 0.01 : 0);
+}
+
+/// A variable that is not set must not switch a protection off.
+Text not_empty(Text text) {
+    if (text.empty()) throw InputError("it must not be empty");
+    return text;
 }
 
 /// `[HOST:]PORT`, where a minus before the port means read-only.
@@ -137,26 +145,26 @@ const auto option_rows = std::to_array<Option>({
      +[](Pool& p, Text v) { p.address.port = static_cast<u16>(parse_u32(v, 1, 65'535)); }},
     {"--dialect", "", "NAME", mining, rare("Try this of Ethash's dialects first, whatever the URL's scheme says"),
      set_dialect},
-    {"--user", "-u", "USER", mining, "The wallet or account", +[](Pool& p, Text v) { p.user = trimmed(v); }},
-    {"--pass", "-p", "PASS", mining, "The password (x)", +[](Pool& p, Text v) { p.password = v; }},
+    {"--user", "-u", "USER", connecting, "The wallet or account", +[](Pool& p, Text v) { p.user = trimmed(v); }},
+    {"--pass", "-p", "PASS", connecting, "The password (x)", +[](Pool& p, Text v) { p.password = v; }},
     {"--worker", "", "NAME", mining, "This rig's name",
      +[](Pool& p, Text v) { p.worker = trimmed(v); p.worker_came_with_user = false; }},
     {"--tls", "", "", mining, "Use TLS, and verify the certificate", +[](Pool& p, Text) { p.tls.enabled = true; }},
     {"--tls-off", "", "", mining, rare("Do not take on the TLS of the pool whose login this backup shares"),
      +[](Pool& p, Text) { p.names_scheme = true; }},
-    {"--tls-fingerprint", "", "HEX", mining, "Use TLS, and accept only this certificate",
+    {"--tls-fingerprint", "", "HEX", connecting, "Use TLS, and accept only this certificate",
      +[](Pool& p, Text v) { p.tls.pin = net::parse_fingerprint(v); p.tls.enabled = true; }},
-    {"--tls-ca", "", "FILE", mining, rare("Use TLS, and trust the certificate authorities in this file"),
+    {"--tls-ca", "", "FILE", connecting, rare("Use TLS, and trust the certificate authorities in this file"),
      +[](Pool& p, Text v) { p.tls.ca_file = v; p.tls.enabled = true; }},
-    {"--tls-no-verify", "", "", mining, rare("Accept any certificate, which lets others pose as the pool"),
+    {"--tls-no-verify", "", "", connecting, rare("Accept any certificate, which lets others pose as the pool"),
      +[](Pool& p, Text) { p.tls.verify = false; }},
-    {"--tls-no-sni", "", "", mining, rare("Do not send the pool's name in the TLS handshake"),
+    {"--tls-no-sni", "", "", connecting, rare("Do not send the pool's name in the TLS handshake"),
      +[](Pool& p, Text) { p.tls.sni = false; }},
-    {"--proxy", "-x", "URL", mining, "Connect through this SOCKS5 proxy, as [user:password@]host:port", set_proxy},
+    {"--proxy", "-x", "URL", connecting, "Connect through this SOCKS5 proxy, as [user:password@]host:port", set_proxy},
     {"--daemon", "", "", mining, "The URL is your own node: mine solo",
      +[](Pool& p, Text) { p.protocol = pool::Protocol::daemon; }},
-    {"--rpc-login", "", "USER:PASS", mining, rare("Your node's RPC login, in place of the one in its URL"), set_rpc_login},
-    {"--rpc-cookie", "", "FILE", mining, rare("Read your node's RPC login from its .cookie file"),
+    {"--rpc-login", "", "USER:PASS", connecting, rare("Your node's RPC login, in place of the one in its URL"), set_rpc_login},
+    {"--rpc-cookie", "", "FILE", connecting, rare("Read your node's RPC login from its .cookie file"),
      +[](Pool& p, Text v) { p.rpc_cookie = v; }},
     {"--nicehash", "", "", mining, rare("Leave the top byte of a CryptoNote nonce to the pool"),
      +[](Pool& p, Text) { p.nicehash = true; }},
@@ -166,19 +174,19 @@ const auto option_rows = std::to_array<Option>({
      +[](Pool& p, Text) { p.subscribe_to_extranonce = false; }, true},
     {"--report-hashrate", "", "", mining, rare("Tell the pool the rate, where its dialect allows"),
      +[](Pool& p, Text) { p.report_hashrate = true; }, true},
-    {"--poll-ms", "", "MS", mining, rare("How often to ask a node for new work"),
+    {"--poll-ms", "", "MS", connecting, rare("How often to ask a node for new work"),
      +[](Pool& p, Text v) { p.poll_interval = pool::Duration(parse_u32(v, 1)); }, true},
-    {"--template-ms", "", "MS", mining, rare("How often to fetch a new block template from a CryptoNight node"),
+    {"--template-ms", "", "MS", connecting, rare("How often to fetch a new block template from a CryptoNight node"),
      +[](Pool& p, Text v) { p.template_lifetime = pool::Duration(parse_u32(v, 1)); }, true},
-    {"--retries", "", "N", mining, rare("Leave a pool after this many connections in a row that gave no work"),
+    {"--retries", "", "N", connecting, rare("Leave a pool after this many connections in a row that gave no work"),
      +[](Settings& s, Text v) { s.client.retries = std::max(parse_u32(v), 1U); }},
-    {"--retry-pause", "", "S", mining, rare("How long to wait before connecting again"),
+    {"--retry-pause", "", "S", connecting, rare("How long to wait before connecting again"),
      +[](Settings& s, Text v) { s.client.retry_pause = parse_duration(v); }},
-    {"--job-timeout", "", "S", mining, rare("Leave a pool that gives no fresh work for this long; 0 for never"),
+    {"--job-timeout", "", "S", connecting, rare("Leave a pool that gives no fresh work for this long; 0 for never"),
      +[](Settings& s, Text v) { s.client.timeouts.job = parse_duration(v); }},
-    {"--response-timeout", "", "S", mining, rare("How long a pool may take to answer, or go on refusing every share"),
+    {"--response-timeout", "", "S", connecting, rare("How long a pool may take to answer, or go on refusing every share"),
      set_response_timeout},
-    {"--return-interval", "", "S", mining, rare("How often to look at earlier pools while on a backup; 0 for never"),
+    {"--return-interval", "", "S", connecting, rare("How often to look at earlier pools while on a backup; 0 for never"),
      +[](Settings& s, Text v) { s.client.return_interval = parse_duration(v); }},
     {"--give-up", "", "", mining, rare("End once the last pool has failed"),
      +[](Settings& s, Text) { s.client.give_up_after_last_pool = true; }},
@@ -198,14 +206,25 @@ const auto option_rows = std::to_array<Option>({
     {"--reboot-program", "", "PATH", mining, rare("Run this program when only a reboot can bring a card back"),
      set_reboot_program},
 
-    {"--listen", "", "HOST:PORT", set_of(Command::pool), "Where to listen (127.0.0.1:3333); port 0 takes a free one",
+    {"--listen", "", "HOST:PORT", serving, "Where to listen (127.0.0.1:3333); port 0 takes a free one",
      +[](Settings& s, Text v) { s.listen = net::parse_address(v); }},
+    {"--node", "", "URL", serving, "Serve the work of your own node, and give it the blocks; repeat it for backups",
+     +[](Pool& p, Text v) { set_pool_url(p, v); p.protocol = pool::Protocol::daemon; }},
+    {"--share-interval", "", "S", serving, "Give each rig a share this often (10 with a node); 0 for a fixed difficulty",
+     +[](Settings& s, Text v) { s.share_interval = parse_interval(v); }},
+    {"--rig-password", "", "PASS", serving, "Give work only to rigs that log in with this password",
+     +[](Settings& s, Text v) { s.rig_password = not_empty(v); }},
+    {"--rig-tls-cert", "", "FILE", serving, "Speak only TLS to the rigs, with this PEM certificate",
+     +[](Settings& s, Text v) { s.rig_certificate_file = not_empty(v); }},
+    {"--rig-tls-key", "", "FILE", serving, "That certificate's key, if it has a file of its own",
+     +[](Settings& s, Text v) { s.rig_key_file = not_empty(v); }},
     {"--height", "", "N", inventing, "The block height, which selects dataset and program (0)",
      +[](Settings& s, Text v) { s.height = parse_u64(v); }},
     {"--difficulty", "", "D", set_of(Command::demo, Command::pool, Command::verify),
      "The hashes that a share takes, as 5000 or 4G",
      +[](Settings& s, Text v) { s.difficulty = parse_count(v); }},
-    {"--job-interval", "", "S", inventing, "Issue a clean job this often; 0 for never", set_job_interval},
+    {"--job-interval", "", "S", inventing, "Issue a clean job this often; 0 for never",
+     +[](Settings& s, Text v) { s.job_interval = parse_interval(v); }},
     {"--jobs-per-height", "", "N", inventing, "Raise the height after this many jobs",
      +[](Settings& s, Text v) { s.jobs_per_height = parse_u32(v); }},
     {"--seconds", "", "S", logging, "How long to run", +[](Settings& s, Text v) { s.duration = parse_seconds(v, 0.01); }},
@@ -278,13 +297,13 @@ const auto option_rows = std::to_array<Option>({
      set_api_address},
     {"--api-password", "", "PASS", mining, rare("The password of ethminer's API, which also allows pause and resume"),
      +[](Settings& s, Text v) { s.monitoring.api_password = v; }},
-    {"--api-worker-id", "", "NAME", mining, rare("The rig's name in the replies of the APIs"),
+    {"--api-worker-id", "", "NAME", connecting, rare("The rig's name in the replies of the APIs"),
      +[](Settings& s, Text v) { s.monitoring.worker_id = v; }},
-    {"--http-host", "", "HOST", mining, rare("Serve HTTP on this address instead of on loopback"),
+    {"--http-host", "", "HOST", connecting, rare("Serve HTTP on this address instead of on loopback"),
      +[](Settings& s, Text v) { s.monitoring.http_host = v; }},
-    {"--http-port", "", "PORT", mining, "Serve the dashboard, Prometheus metrics and XMRig's API on loopback",
+    {"--http-port", "", "PORT", connecting, "Serve the dashboard, Prometheus metrics and XMRig's API on loopback",
      +[](Settings& s, Text v) { s.monitoring.http_port = static_cast<u16>(parse_u32(v, 0, 65'535)); }},
-    {"--http-access-token", "", "TOKEN", mining, rare("Give figures over HTTP only to requests that bear this token"),
+    {"--http-access-token", "", "TOKEN", connecting, rare("Give figures over HTTP only to requests that bear this token"),
      +[](Settings& s, Text v) { s.monitoring.http_token = v; }},
     {"--http-no-restricted", "", "", mining, rare("Together with a token, allow pause and resume over HTTP"),
      +[](Settings& s, Text) { s.monitoring.http_is_restricted = false; }},

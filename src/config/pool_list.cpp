@@ -146,7 +146,7 @@ void warn_of_wallets(Settings& settings) {
 }  // namespace
 
 bool names_pool(const Argument& argument) {
-    return argument.option->name == "--url" || argument.option->name == "--pool";
+    return argument.option->name == "--url" || argument.option->name == "--pool" || argument.option->name == "--node";
 }
 
 void set_pools(std::span<const Argument> arguments, Settings& settings) {

@@ -52,6 +52,10 @@ struct Settings : miner::Settings {
     u32 jobs_per_height = 0;
     Seconds warm_up{0.5};
     std::optional<net::Address> listen;
+    std::optional<Seconds> share_interval;
+    std::string rig_password;
+    std::string rig_certificate_file;
+    std::string rig_key_file;
     std::optional<std::string> input_file;
     bool json = false;
     bool full_size = false;

@@ -7,6 +7,7 @@
 #include "miner/hook.hpp"
 #include "miner/log.hpp"
 #include "miner/records.hpp"
+#include "pool/client.hpp"
 
 namespace adit::miner {
 
@@ -39,5 +40,10 @@ std::string describe(const Work& work);
 
 /// "Job 7a01: cn/0, difficulty 5 k"
 std::string describe(const Job& job);
+
+/// For a note of a pool's client.
+constexpr Tone tone_of(pool::Severity severity) {
+    return std::array{Tone::detail, Tone::plain, Tone::plain, Tone::warning}.at(static_cast<size_t>(severity));
+}
 
 }  // namespace adit::miner

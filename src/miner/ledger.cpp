@@ -3,8 +3,21 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace adit::miner {
+namespace {
+
+/// In the largest unit of which it has two.
+std::string rough_time(Seconds time) {
+    constexpr auto units = std::to_array<std::pair<double, std::string_view>>(
+        {{365.25 * 86'400, "years"}, {86'400, "days"}, {3'600, "hours"}, {60, "minutes"}});
+    for (const auto& [seconds, name] : units)
+        if (time.count() >= 2 * seconds) return fmt::format("{:.1f} {}", time.count() / seconds, name);
+    return fmt::format("{:.1f} s", time.count());
+}
+
+}  // namespace
 
 void ShareCounts::add(const pool::Verdict& verdict) {
     using pool::Outcome;
@@ -30,6 +43,12 @@ std::string why_uncredited(const PoolStatus& pool, std::span<const engine::Devic
 std::optional<Seconds> time_to_block(const PoolStatus& pool, std::optional<double> hashes_per_second) {
     if (!pool.pool.is_solo || !pool.job || hashes_per_second.value_or(0) <= 0) return std::nullopt;
     return Seconds(pool.job->target.difficulty() / *hashes_per_second);
+}
+
+std::string blocks_text(const PoolStatus& pool, std::optional<double> hashes_per_second) {
+    const std::optional<Seconds> wait = time_to_block(pool, hashes_per_second);
+    if (!wait) return {};
+    return fmt::format(" | {} found, one expected every {}", counted(pool.shares.blocks, "block"), rough_time(*wait));
 }
 
 PoolStatus Ledger::status() const {

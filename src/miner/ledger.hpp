@@ -66,6 +66,9 @@ std::string why_uncredited(const PoolStatus& pool, std::span<const engine::Devic
 /// The time that a block takes on average at this rate. Nothing unless a node is mined.
 std::optional<Seconds> time_to_block(const PoolStatus& pool, std::optional<double> hashes_per_second);
 
+/// That time and the blocks found, for the end of a status line. Empty where there is no such time.
+std::string blocks_text(const PoolStatus& pool, std::optional<double> hashes_per_second);
+
 /// The ledger of shares. It keeps what a pool client tells, in bounded memory, for other threads to read.
 class Ledger final : public pool::Listener {
 public:

@@ -26,21 +26,6 @@ std::string shares_text(const ShareCounts& tally, std::span<const engine::Device
                        counted(errors, "device error"));
 }
 
-/// In the largest unit of which it has two.
-std::string rough_time(Seconds time) {
-    constexpr auto units = std::to_array<std::pair<double, std::string_view>>(
-        {{365.25 * 86'400, "years"}, {86'400, "days"}, {3'600, "hours"}, {60, "minutes"}});
-    for (const auto& [seconds, name] : units)
-        if (time.count() >= 2 * seconds) return fmt::format("{:.1f} {}", time.count() / seconds, name);
-    return fmt::format("{:.1f} s", time.count());
-}
-
-std::string blocks_text(const PoolStatus& pool, std::optional<double> rate) {
-    const std::optional<Seconds> wait = time_to_block(pool, rate);
-    if (!wait) return {};
-    return fmt::format(" | {} found, one expected every {}", counted(pool.shares.blocks, "block"), rough_time(*wait));
-}
-
 std::vector<std::optional<double>> recent_rates(const engine::Engine& engine, Seconds interval) {
     return engine.recent_rates(std::clamp(interval, rate_window, Seconds(900)));
 }
@@ -277,8 +262,7 @@ void Session::on_doubt(const std::string& cause) {
 
 void Session::on_note(pool::Severity severity, const std::string& text) {
     ledger_.on_note(severity, text);
-    constexpr std::array tones{Tone::detail, Tone::plain, Tone::plain, Tone::warning};
-    context_.log.say(tones.at(static_cast<size_t>(severity)), "{}", text);
+    context_.log.say(tone_of(severity), "{}", text);
 }
 
 void Session::on_gave_up() {

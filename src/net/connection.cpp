@@ -55,12 +55,20 @@ public:
         });
     }
 
-    void adopt(Callbacks callbacks) {
+    void adopt(Callbacks callbacks, const std::optional<TlsIdentity>& identity) {
         callbacks_ = std::move(callbacks);
         error_code ignored;
         peer_.address = address_of(socket_.remote_endpoint(ignored));
         os::tune_socket(socket_.native_handle());
-        read();
+        if (!identity) {
+            read();
+            return;
+        }
+        SSL_CTX_up_ref(identity->context());
+        asio::ssl::context context(identity->context());
+        tls_.emplace(socket_, context);
+        shake_hands(asio::ssl::stream_base::server,
+                    then("the TLS handshake failed (does it use TLS?): ", [this](size_t) { read(); }));
     }
 
     const Peer& peer() const { return peer_; }
@@ -190,9 +198,12 @@ private:
             fail(error.what());
             return;
         }
-        const Completion done =
-            then("the TLS handshake failed (is this the pool's TLS port?): ", [this](size_t) { on_handshake(); });
-        tls_->async_handshake(asio::ssl::stream_base::client, [done](error_code error) { done(error, 0); });
+        shake_hands(asio::ssl::stream_base::client, then("the TLS handshake failed (is this the pool's TLS port?): ",
+                                                         [this](size_t) { on_handshake(); }));
+    }
+
+    void shake_hands(asio::ssl::stream_base::handshake_type side, const Completion& done) {
+        tls_->async_handshake(side, [done](error_code error) { done(error, 0); });
     }
 
     void on_handshake() {
@@ -270,8 +281,10 @@ Connection::Connection(EventLoop& loop, const Route& route, Callbacks callbacks)
     socket_->dial(loop, route, std::move(callbacks));
 }
 
-Connection::Connection(std::shared_ptr<Socket> accepted, Callbacks callbacks) : socket_(std::move(accepted)) {
-    socket_->adopt(std::move(callbacks));
+Connection::Connection(std::shared_ptr<Socket> accepted, Callbacks callbacks,
+                       const std::optional<TlsIdentity>& identity)
+    : socket_(std::move(accepted)) {
+    socket_->adopt(std::move(callbacks), identity);
 }
 
 Connection::~Connection() {

@@ -8,6 +8,7 @@
 #include "net/address.hpp"
 #include "net/event_loop.hpp"
 #include "net/login.hpp"
+#include "net/tls_identity.hpp"
 #include "net/tls_settings.hpp"
 
 namespace adit::net {
@@ -46,8 +47,9 @@ public:
 
     /// Connects.
     Connection(EventLoop& loop, const Route& route, Callbacks callbacks);
-    /// Takes over what an Acceptor gave. It is open already, so on_open is not called.
-    Connection(std::shared_ptr<Socket> accepted, Callbacks callbacks);
+    /// Takes over what an Acceptor gave. It is open already, so on_open is not called. With an identity it speaks TLS,
+    /// and nothing may be sent before data has come.
+    Connection(std::shared_ptr<Socket> accepted, Callbacks callbacks, const std::optional<TlsIdentity>& identity = {});
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
     ~Connection();
@@ -64,7 +66,7 @@ private:
     std::shared_ptr<Socket> socket_;
 };
 
-/// Listens for connections in clear text.
+/// Listens for connections.
 class Acceptor {
 public:
     using Callback = std::function<void(std::shared_ptr<Connection::Socket>)>;

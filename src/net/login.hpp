@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace adit::net {
 
@@ -11,5 +12,8 @@ struct Login {
 
     bool operator==(const Login&) const = default;
 };
+
+/// The time that it takes does not depend on how much of `offer` is right.
+bool is_same_secret(std::string_view offer, std::string_view secret);
 
 }  // namespace adit::net

@@ -4,10 +4,12 @@
 
 namespace adit::net {
 
-Server::Server(EventLoop& loop, const Address& address, size_t most_clients, Callbacks callbacks)
+Server::Server(EventLoop& loop, const Address& address, size_t most_clients, Callbacks callbacks,
+               std::optional<TlsIdentity> identity)
     : loop_(loop),
       most_clients_(most_clients),
       callbacks_(std::move(callbacks)),
+      identity_(std::move(identity)),
       acceptor_(loop, address, [this](auto socket) { admit(std::move(socket)); }) {}
 
 void Server::admit(std::shared_ptr<Connection::Socket> socket) {
@@ -21,7 +23,8 @@ void Server::admit(std::shared_ptr<Connection::Socket> socket) {
         std::move(socket),
         Connection::Callbacks{.on_data = [client](std::string_view bytes) { client->handler_->on_data(bytes); },
                               .on_close = [client](const std::string& reason) { client->close(reason); },
-                              .on_sent = [client] { client->handler_->on_sent(); }});
+                              .on_sent = [client] { client->handler_->on_sent(); }},
+        identity_);
     client->address_ = client->connection_->peer().address;
     client->handler_ = callbacks_.make_handler(*client);
 }

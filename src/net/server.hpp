@@ -62,8 +62,9 @@ public:
         std::function<void()> on_turned_away;                           ///< May be null.
     };
 
-    /// Throws an Error if the address cannot be had.
-    Server(EventLoop& loop, const Address& address, size_t most_clients, Callbacks callbacks);
+    /// With an identity it speaks only TLS. Throws an Error if the address cannot be had.
+    Server(EventLoop& loop, const Address& address, size_t most_clients, Callbacks callbacks,
+           std::optional<TlsIdentity> identity = {});
 
     /// Numeric, and with the port that was taken.
     Address address() const { return acceptor_.address(); }
@@ -75,6 +76,7 @@ private:
     EventLoop& loop_;
     size_t most_clients_;
     Callbacks callbacks_;
+    std::optional<TlsIdentity> identity_;
     std::list<Client> clients_;  ///< In the order in which their deadlines were set.
     Acceptor acceptor_;
 };

@@ -99,11 +99,15 @@ void configure_handshake(SSL* ssl, const Address& address, const TlsSettings& se
     if (settings.sni && !address.is_numeric()) SSL_set_tlsext_host_name(ssl, name.c_str());
 }
 
-std::string check_certificate(const SSL* ssl, const TlsSettings& settings) {
-    const X509* certificate = SSL_get0_peer_certificate(ssl);
+Hash256 fingerprint_of(const X509* certificate) {
     Hash256 digest{};
     if (!certificate || X509_digest(certificate, EVP_sha256(), digest.data(), nullptr) != 1)
         throw Error("the server showed no TLS certificate");
+    return digest;
+}
+
+std::string check_certificate(const SSL* ssl, const TlsSettings& settings) {
+    const Hash256 digest = fingerprint_of(SSL_get0_peer_certificate(ssl));
     std::string fingerprint = to_hex(digest);
     if (digest == settings.pin) return fingerprint;
     if (settings.has_own_pin() || (settings.pin && !settings.verify))

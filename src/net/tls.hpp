@@ -15,6 +15,9 @@ void configure_context(SSL_CTX* context, const TlsSettings& settings);
 /// Sets the name to send and the name to expect.
 void configure_handshake(SSL* ssl, const Address& address, const TlsSettings& settings);
 
+/// Throws an Error for null.
+Hash256 fingerprint_of(const X509* certificate);
+
 /// Judges the certificate of a finished handshake, before anything is sent. Returns its fingerprint in hex, or throws
 /// an Error that gives the cause, the fingerprint and the way to pin it.
 std::string check_certificate(const SSL* ssl, const TlsSettings& settings);

@@ -22,6 +22,9 @@ std::string machine_name();
 /// How many files and sockets the process may have open.
 std::uint64_t open_file_limit();
 
+/// Raises that limit towards `wanted`, as far as the system lets a user.
+void raise_open_file_limit(std::uint64_t wanted);
+
 /// What all threads have used so far.
 std::chrono::duration<double> processor_time();
 

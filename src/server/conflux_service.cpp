@@ -14,9 +14,8 @@ public:
 
     bool serve(std::string_view method, Field request) override {
         if (method != "mining.subscribe") return false;
-        context().on_login(request["params"][0].text("the login"));
+        context().on_login({request["params"][0].text("the login"), request["params"][1].text()});
         reply(request["id"].value(), true);
-        announce();
         return true;
     }
 
@@ -24,8 +23,8 @@ public:
         // The chain's nonce has 256 bits, of which miners use the 64 that are hashed.
         std::string_view digits = hex_digits(params[2].text("the nonce"), "the nonce");
         while (digits.size() > 16 && digits.front() == '0') digits.remove_prefix(1);
-        Claim claim =
-            claim_for(Rounds::number_in(params[1].hash("the job's id")), parse_hex_number(digits, "the nonce"));
+        Claim claim = claim_for(context().rounds.number_of(params[1].hash("the job's id")),
+                                parse_hex_number(digits, "the nonce"));
         require_header(claim, params[3]);
         return claim;
     }

@@ -3,6 +3,8 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "pool/nodes/cryptonote_block.hpp"
+#include "server/blob_slots.hpp"
 #include "server/service.hpp"
 
 namespace adit::server {
@@ -25,11 +27,9 @@ public:
     bool serve(std::string_view method, Field request) override {
         const json::value& id = request["id"].value();
         if (method == "login") {
-            context().on_login(request["params"]["login"].text("the login"));
-            reply(id, json::object{{"id", std::to_string(context().miner_number)},
-                                   {"job", job()},
-                                   {"extensions", json::array{"algo", "keepalive"}},
-                                   {"status", "OK"}});
+            const Field params = request["params"];
+            context().on_login({params["login"].text("the login"), params["pass"].text(), params["rigid"].text()});
+            login_id_ = id;
         } else if (method == "getjob") {
             reply(id, job());
         } else if (method == "keepalived") {
@@ -42,36 +42,60 @@ public:
 
     Claim read_claim(Field params) const override {
         Claim claim{.job_id = std::string(params["job_id"].text("the job's id"))};
-        claim.round = context().rounds.find(Rounds::number_in(claim.job_id));
+        claim.round = context().rounds.find(Offer::round_number_in(claim.job_id));
         if (!claim.round) return claim;
         const Bytes nonce = parse_hex(params["nonce"].text("the nonce"), "the nonce");
         if (nonce.size() != 4) throw InputError("the nonce must have 8 hex digits, not {}", 2 * nonce.size());
         claim.attempt = {own_work(*claim.round), load<u32>(nonce.data())};
-        claim.target = Target::from_cryptonote_hex(wire_target(claim.round->difficulty));
-        claim.key = context().miner_number << 32 | claim.attempt.nonce;
-        claim.hash = params["result"].hash("the result");
+        claim.seconds_ahead = claim.round->is_from_node ? slot().seconds_ahead : 0;
+        claim.key =
+            (claim.round->is_from_node ? claim.seconds_ahead : context().miner_number) << 32 | claim.attempt.nonce;
+        claim.answer.hash = params["result"].hash("the result");
         return claim;
     }
 
-    void announce() override { context().send({{"jsonrpc", "2.0"}, {"method", "job"}, {"params", job()}}); }
+    /// The answer to a login holds the first job, and so waits for it.
+    void announce() override {
+        if (!login_id_) {
+            context().send({{"jsonrpc", "2.0"}, {"method", "job"}, {"params", job()}});
+            return;
+        }
+        json::array extensions{"algo", "keepalive"};
+        if (round().is_from_node) extensions.emplace_back("nicehash");
+        reply(*std::exchange(login_id_, std::nullopt), json::object{{"id", std::to_string(context().miner_number)},
+                                                                    {"job", job()},
+                                                                    {"extensions", std::move(extensions)},
+                                                                    {"status", "OK"}});
+    }
+
+    Target target_for(u64 difficulty) const override { return Target::from_cryptonote_hex(wire_target(difficulty)); }
 
     void accept_share(const json::value& id, bool) override { reply(id, json::object{{"status", "OK"}}); }
 
 private:
-    /// Each miner gets a Merkle root of its own, and so all 2^32 nonces.
+    BlobSlot slot() const { return BlobSlot(context().extranonce); }
+
+    /// A made-up job gives each miner a Merkle root of its own, and so all 2^32 nonces.
     Work own_work(const Round& of) const {
-        Work work = of.work;
-        store(&work.input[*work.nonce_offset + 4], context().miner_number);
+        Work work = of.work();
+        if (of.is_from_node) {
+            pool::advance_time(work.input, slot().seconds_ahead);
+            store(&work.input[*work.nonce_offset], u32{slot().top_byte} << 24);
+        } else {
+            store(&work.input[*work.nonce_offset + 4], context().miner_number);
+        }
         return work;
     }
 
     json::object job() const {
         return {{"blob", to_hex(own_work(round()).input)},
-                {"job_id", round().id()},
-                {"target", wire_target(round().difficulty)},
-                {"algo", round().work.algorithm->name},
-                {"height", *round().work.height}};
+                {"job_id", offer().id()},
+                {"target", wire_target(offer().difficulty)},
+                {"algo", round().work().algorithm->name},
+                {"height", *round().work().height}};
     }
+
+    std::optional<json::value> login_id_;
 };
 
 }  // namespace

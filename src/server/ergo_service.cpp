@@ -21,8 +21,8 @@ public:
     void announce() override {
         constexpr int block_version = 2;
         notify("mining.set_difficulty", json::array{json::value(1)});
-        notify("mining.notify",
-               {round().id(), height(), header_hex(), "", "", block_version, target_of(round()).decimal(), "", true});
+        notify("mining.notify", {offer().id(), height(), header_hex(), "", "", block_version,
+                                 target_for(offer().difficulty).decimal(), "", offer().is_clean});
     }
 
 private:

@@ -14,33 +14,43 @@ public:
     std::string_view submit_method() const override { return "eth_submitWork"; }
 
     bool serve(std::string_view method, Field request) override {
-        if (method == "eth_submitLogin") context().on_login(request["params"][0].text("the login"));
-        if (method == "eth_getWork")
-            reply(request["id"].value(), work());
+        const json::value& id = request["id"].value();
+        if (method == "eth_submitLogin")
+            context().on_login(
+                {request["params"][0].text("the login"), request["params"][1].text(), request["worker"].text()});
+        if (method == "eth_getWork" && !is_http_ && !context().rounds.current())
+            awaited_id_ = id;
+        else if (method == "eth_getWork")
+            reply(id, work());
         else if (method == "eth_submitLogin" || method == "eth_submitHashrate")
-            reply(request["id"].value(), true);
+            reply(id, true);
         else
             return false;
         return true;
     }
 
     Claim read_claim(Field params) const override {
-        return claim_with_proof(Rounds::number_in(params[1].hash("the header hash")), params[0], params[1], params[2]);
+        return claim_with_proof(context().rounds.number_of(params[1].hash("the header hash")), params[0], params[1],
+                                params[2]);
     }
 
     void announce() override {
-        if (!is_http_) reply(0, work());
+        if (!is_http_) reply(std::exchange(awaited_id_, 0), work());
     }
+
+    /// The miner asks for its first job.
+    void greet() override {}
 
 private:
     json::array work() const {
         // Where miners need the height, they expect eight bytes.
-        const int digits = round().work.algorithm->needs_height() ? 16 : 1;
+        const int digits = round().work().algorithm->needs_height() ? 16 : 1;
         return {"0x" + header_hex(), "0x" + seed_hex(), "0x" + target_hex(),
                 fmt::format("0x{:0{}x}", height(), digits)};
     }
 
     bool is_http_;
+    json::value awaited_id_ = 0;  ///< Of a request that came before the first job. A push has 0.
 };
 
 /// For the dialects that send user, job id, nonce, header hash and mix.
@@ -60,12 +70,22 @@ public:
     std::string_view name() const override { return "plain stratum"; }
 
     void announce() override {
-        notify("mining.notify", {round().id(), "0x" + header_hex(), "0x" + seed_hex(), "0x" + target_hex(), true});
+        notify("mining.notify",
+               {offer().id(), "0x" + header_hex(), "0x" + seed_hex(), "0x" + target_hex(), offer().is_clean});
     }
 
 private:
     json::value subscription() const override { return true; }
 };
+
+/// Bitcoin's form: the number of bytes, and the first three of them, whose top bit is a sign.
+std::string compact_hex(const Target& target) {
+    std::array<u8, 1 + sizeof(Hash256) + 2> bytes{};
+    store(&bytes[1], target.boundary());
+    size_t first = 0;
+    while (first < sizeof(Hash256) && bytes[first] == 0 && bytes[first + 1] < 0x80) ++first;
+    return fmt::format("{:02x}{}", 1 + sizeof(Hash256) - first, to_hex(ByteView(bytes).subspan(first, 3)));
+}
 
 class KawpowService final : public ProvingService {
 public:
@@ -80,10 +100,11 @@ public:
     }
 
     void announce() override {
-        // There is no chain, so the block's target is one that no share will meet.
-        constexpr std::string_view bits = "1500ffff";
+        // A made-up job has no chain, so its block's target is one that no share will meet.
+        const std::string bits = round().is_from_node ? compact_hex(round().job->target) : "1500ffff";
         notify("mining.set_target", json::array{json::string(target_hex())});
-        notify("mining.notify", {round().id(), header_hex(), seed_hex(), target_hex(), true, height(), bits});
+        notify("mining.notify",
+               {offer().id(), header_hex(), seed_hex(), target_hex(), offer().is_clean, height(), bits});
     }
 
 private:
@@ -99,18 +120,20 @@ public:
     Claim read_claim(Field params) const override { return claim_with_tail(params[1], params[2]); }
 
     void announce() override {
-        notify("mining.set_difficulty", json::array{json::value(wire_difficulty(round()))});
-        notify("mining.notify", {round().id(), seed_hex(), header_hex(), true});
+        notify("mining.set_difficulty", json::array{json::value(wire_difficulty(offer().difficulty))});
+        notify("mining.notify", {offer().id(), seed_hex(), header_hex(), offer().is_clean});
+    }
+
+    /// Rounding makes this differ in its low bits from the other dialects' target.
+    Target target_for(u64 difficulty) const override {
+        return Target::from_stratum_difficulty(wire_difficulty(difficulty));
     }
 
 private:
-    static double wire_difficulty(const Round& of) {
+    static double wire_difficulty(u64 hashes) {
         constexpr double hashes_per_unit = 0x1p48 / 0xffff;
-        return static_cast<double>(of.difficulty) / hashes_per_unit;
+        return static_cast<double>(hashes) / hashes_per_unit;
     }
-
-    /// Rounding makes this differ in its low bits from the other dialects' target, and the miner goes by the wire.
-    Target target_of(const Round& of) const override { return Target::from_stratum_difficulty(wire_difficulty(of)); }
 
     json::value subscription() const override {
         return json::array{json::array{"mining.notify", std::to_string(context().miner_number), name()},
@@ -143,13 +166,14 @@ public:
 
     void announce() override {
         const std::string target = target_hex();
-        const json::object terms{{"epoch", fmt::format("{:x}", round().work.table.number)},
+        const json::object terms{{"epoch", fmt::format("{:x}", round().work().table.number)},
                                  {"target", target.substr(target.find_first_not_of('0'))},
-                                 {"algo", round().work.algorithm->name},
+                                 {"algo", round().work().algorithm->name},
                                  {"extranonce", extranonce_hex()}};
         context().send({{"method", "mining.set"}, {"params", terms}});
         context().send({{"method", "mining.notify"},
-                        {"params", json::array{round().id(), fmt::format("{:x}", height()), header_hex(), "1"}}});
+                        {"params", json::array{offer().id(), fmt::format("{:x}", height()), header_hex(),
+                                               offer().is_clean ? "1" : "0"}}});
     }
 
     void accept_share(const json::value& id, bool is_stale) override {

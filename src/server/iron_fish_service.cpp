@@ -17,11 +17,10 @@ public:
         if (method != "mining.subscribe") return false;
         const Field body = request["body"];
         if (body["version"].number() != 3U) throw InputError("only version 3 is served");
-        context().on_login(body["publicAddress"].text("the address"));
+        context().on_login({.user = body["publicAddress"].text("the address"), .worker = body["name"].text()});
         for (size_t i = 0; i < body["extend"].size(); ++i)
             wants_verdicts_ |= body["extend"][i].text() == "mining.submitted";
         tell("mining.subscribed", {{"clientId", context().miner_number}, {"xn", extranonce_hex()}});
-        announce();
         return true;
     }
 

@@ -16,15 +16,17 @@ public:
     void announce() override {
         if (!std::exchange(has_sent_extranonce_, true))
             notify("set_extranonce", json::array{json::string(extranonce_hex())});
-        const auto words = load<std::array<u64, 5>>(round().work.input.data());
-        notify("mining.set_difficulty", json::array{json::value(wire_difficulty(round()))});
-        notify("mining.notify", {round().id(), json::array{words[0], words[1], words[2], words[3]}, words[4]});
+        const auto words = load<std::array<u64, 5>>(round().work().input.data());
+        notify("mining.set_difficulty", json::array{json::value(wire_difficulty(offer().difficulty))});
+        notify("mining.notify", {offer().id(), json::array{words[0], words[1], words[2], words[3]}, words[4]});
+    }
+
+    Target target_for(u64 difficulty) const override {
+        return Target::from_kaspa_difficulty(wire_difficulty(difficulty));
     }
 
 private:
-    static double wire_difficulty(const Round& of) { return static_cast<double>(of.difficulty) / 0x1p32; }
-
-    Target target_of(const Round& of) const override { return Target::from_kaspa_difficulty(wire_difficulty(of)); }
+    static double wire_difficulty(u64 hashes) { return static_cast<double>(hashes) / 0x1p32; }
 
     json::value subscription() const override { return json::array{true, "EthereumStratum/1.0.0"}; }
 

@@ -1,52 +1,52 @@
 #pragma once
 
 #include <deque>
-#include <random>
 #include <unordered_set>
 
 #include "server/server.hpp"
 
 namespace adit::server {
 
-/// A made-up job, before a dialect gives it a target and a miner's part of the nonces.
+/// A job, before a dialect gives it a target and a miner's part of the nonces.
 struct Round {
     u64 number = 0;
-    Work work;
-    u64 difficulty = 0;
+    u64 generation = 0;  ///< Counts the clean jobs up to this one.
+    JobPtr job;
+    std::string seed_hex;  ///< It takes too long to compute for each miner.
+    u64 difficulty = 0;    ///< For miners that have none of their own.
+    bool is_from_node = false;
     std::unordered_set<u64> claimed;  ///< The keys of its shares, to tell a duplicate.
 
-    std::string id() const;
+    const Work& work() const { return job->work; }
+
+    /// `wanted`, or less where a miner would otherwise keep blocks to itself.
+    u64 capped(u64 wanted) const;
 };
 
-/// Makes up jobs, and remembers the last few.
+/// The last few rounds. Shares of older ones are refused.
 class Rounds {
 public:
-    /// Shares of older rounds than these are refused.
-    static constexpr size_t kept = 4;
+    static constexpr size_t kept_generations = 4;
+    static constexpr size_t most_kept = 16;
 
-    /// Makes the first round. Throws InputError if the settings allow none.
-    explicit Rounds(const Settings& settings);
+    explicit Rounds(bool are_from_node) : are_from_node_(are_from_node) {}
 
-    /// The height stays where it is if the next is past what the algorithm can hash.
-    void advance(u64 difficulty);
+    /// Returns false if the job only repeats the current round's work, as after a new connection to the node.
+    bool add(const JobPtr& job, u64 difficulty);
 
-    const Round& current() const { return *rounds_.back(); }
+    /// Null before the first job.
+    std::shared_ptr<const Round> current() const { return rounds_.empty() ? nullptr : rounds_.back(); }
 
     /// Null if the round has been forgotten. Throws InputError if there never was one.
     std::shared_ptr<Round> find(u64 number) const;
 
-    /// The number of the round that gave out this id or header hash.
-    static u64 number_in(std::string_view id) { return parse_hex_number(id, "the job's id"); }
-    static u64 number_in(const Hash256& header) { return load<u64>(header.data()); }
+    /// For the dialects that have no job ids. 0 if the header is of no recent round.
+    u64 number_of(const Hash256& header) const;
 
 private:
-    void add(u64 height, u64 difficulty);
-    Work make_work(u64 number, u64 height);
-
-    const Algorithm& algorithm_;
-    u32 jobs_per_height_;
-    std::mt19937_64 random_;
+    bool are_from_node_;
     std::deque<std::shared_ptr<Round>> rounds_;
+    std::deque<u64> header_starts_;  ///< Of many more rounds, the latest first.
 };
 
 }  // namespace adit::server

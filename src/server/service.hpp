@@ -1,7 +1,8 @@
 #pragma once
 
+#include "algo/fault.hpp"
 #include "net/json_rpc.hpp"
-#include "server/rounds.hpp"
+#include "server/offers.hpp"
 
 namespace adit::server {
 
@@ -13,21 +14,29 @@ struct Claim {
     std::string job_id;
     std::shared_ptr<Round> round;  ///< Null if it has been forgotten, and then nothing below is set.
     Attempt attempt;
-    Target target;
-    u64 key = 0;  ///< Equal within a round exactly when the hashed input is.
-    std::optional<Hash256> mix;
-    std::optional<Hash256> hash;
+    u32 seconds_ahead = 0;  ///< As in Share.
+    u64 key = 0;            ///< Equal within a round exactly when the hashed input is.
+    Answer answer;
+};
+
+/// What a miner logs in with. Not every dialect has the last two.
+struct Credentials {
+    std::string_view user;
+    std::string_view password;
+    std::string_view worker;
 };
 
 /// The pool's side of a dialect, for one miner. It owns no socket.
 class Service {
 public:
     struct Context {
+        const Algorithm& algorithm;
         const Rounds& rounds;
+        const Offers& offers;  ///< It has none until the miner has logged in.
         u64 miner_number;
         u16 extranonce;  ///< No other miner that is connected has it.
         std::function<void(const json::object&)> send;
-        std::function<void(std::string_view login)> on_login;
+        std::function<void(const Credentials&)> on_login;  ///< Throws InputError to refuse them.
     };
 
     explicit Service(Context context) : context_(std::move(context)) {}
@@ -42,8 +51,13 @@ public:
     virtual bool serve(std::string_view method, Field request) = 0;
     virtual Claim read_claim(Field params) const = 0;
 
-    /// Sends the current round to a miner that has logged in.
+    /// Sends the latest offer.
     virtual void announce() = 0;
+    /// The same right after a login, if there is an offer by then.
+    virtual void greet() { announce(); }
+
+    /// The target that a miner makes of this difficulty, once it has been over the wire.
+    virtual Target target_for(u64 difficulty) const { return context_.algorithm.target_for(difficulty); }
 
     virtual void accept_share(const json::value& id, bool /*is_stale*/) { reply(id, true); }
     virtual void refuse_share(const json::value& id, std::string_view reason) { refuse(id, reason); }
@@ -54,7 +68,9 @@ protected:
     void reply(const json::value& id, const json::value& result);
 
     const Context& context() const { return context_; }
-    const Round& round() const { return context_.rounds.current(); }
+    /// These throw InputError while there is no offer.
+    const Offer& offer() const;
+    const Round& round() const { return *offer().round; }
 
 private:
     Context context_;

@@ -3,10 +3,9 @@
 namespace adit::server {
 
 Claim DatasetService::claim_for(u64 round_number, u64 nonce) const {
-    Claim claim{.job_id = Round{round_number}.id(), .round = context().rounds.find(round_number)};
+    Claim claim{.job_id = fmt::format("{:04x}", round_number), .round = context().rounds.find(round_number)};
     if (!claim.round) return claim;
-    claim.attempt = {claim.round->work, nonce};
-    claim.target = target_of(*claim.round);
+    claim.attempt = {claim.round->work(), nonce};
     claim.key = nonce;
     return claim;
 }
@@ -14,7 +13,7 @@ Claim DatasetService::claim_for(u64 round_number, u64 nonce) const {
 Claim DatasetService::claim_with_proof(u64 round_number, Field nonce, Field header, Field mix) const {
     Claim claim = claim_for(round_number, read_digits(nonce, 16));
     require_header(claim, header);
-    claim.mix = mix.hash("the mix hash");
+    claim.answer.mix = mix.hash("the mix hash");
     return claim;
 }
 
@@ -35,7 +34,7 @@ u64 DatasetService::read_digits(Field nonce, size_t count) {
 }
 
 void DatasetService::require_header(const Claim& claim, Field header) {
-    if (claim.round && header.hash("the header hash") != claim.round->work.header())
+    if (claim.round && header.hash("the header hash") != claim.round->work().header())
         throw InputError("the header hash is not that of the job");
 }
 
@@ -49,9 +48,9 @@ bool StratumService::serve(std::string_view method, Field request) {
     if (method == "mining.subscribe") {
         reply(id, subscription());
     } else if (method == "mining.authorize") {
-        context().on_login(request["params"][0].text("the login"));
+        context().on_login(
+            {request["params"][0].text("the login"), request["params"][1].text(), request["worker"].text()});
         reply(id, authorisation());
-        announce();
     } else if (method == "mining.extranonce.subscribe" || method == "eth_submitHashrate") {
         reply(id, true);
     } else {

@@ -11,13 +11,11 @@ public:
     using Service::Service;
 
 protected:
-    std::string header_hex() const { return to_hex(round().work.input); }
-    std::string seed_hex() const { return to_hex(round().work.seed_hash()); }
-    std::string target_hex() const { return to_hex(target_of(round()).boundary()); }
+    std::string header_hex() const { return to_hex(round().work().input); }
+    const std::string& seed_hex() const { return round().seed_hex; }
+    std::string target_hex() const { return to_hex(target_for(offer().difficulty).boundary()); }
     std::string extranonce_hex() const { return fmt::format("{:04x}", context().extranonce); }
-    u64 height() const { return *round().work.height; }
-
-    virtual Target target_of(const Round& of) const { return of.work.algorithm->target_for(of.difficulty); }
+    u64 height() const { return *round().work().height; }
 
     Claim claim_for(u64 round_number, u64 nonce) const;
     /// For the dialects that send the whole nonce, the header hash and the mix.
@@ -27,7 +25,7 @@ protected:
     /// For those that send the extranonce and what follows it.
     Claim claim_with_extranonce(u64 round_number, Field nonce) const;
 
-    static u64 number_of(Field job_id) { return Rounds::number_in(job_id.text("the job's id")); }
+    static u64 number_of(Field job_id) { return Offer::round_number_in(job_id.text("the job's id")); }
     static u64 read_digits(Field nonce, size_t count);
     static void require_header(const Claim& claim, Field header);
     void require_extranonce(const Claim& claim) const;

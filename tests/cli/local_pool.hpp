@@ -18,10 +18,16 @@ using testing::Not;
 class LocalPool : public test::Program {
 public:
     explicit LocalPool(const std::string& flags) : Program("pool --listen 127.0.0.1:0 " + flags) {
-        constexpr std::string_view lead = "Listening on ";
         if (!shows(" miners\n")) throw Error("the pool did not start: {}", errors());
+        address_ = word_after("Listening on ");
+    }
+
+    /// In its log.
+    std::string word_after(std::string_view lead) const {
+        if (!shows(lead)) throw Error("the pool did not say {}: {}", lead, output());
         const std::string text = output();
-        address_ = split(std::string_view(text).substr(text.find(lead) + lead.size()), ' ').front();
+        const size_t start = text.find(lead) + lead.size();
+        return text.substr(start, text.find_first_of(" \n", start) - start);
     }
 
     const std::string& address() const { return address_; }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <regex>
 
+#include "cli/local_pool.hpp"
 #include "cli/mining_rig.hpp"
 #include "core/bytes.hpp"
 
@@ -127,6 +128,19 @@ TEST(SlowChromium, ShowsLiveFiguresAndMarkupAsText) {
                 AllOf(HasSubstr("&lt;script&gt;alert(2)&lt;/script&gt;&lt;b&gt;hi&lt;/b&gt;"), Not(HasSubstr("<b>"))));
     EXPECT_EQ(occurrences(page, "<img"), 1U);
     EXPECT_EQ(occurrences(page, "<script"), 1U);
+}
+
+TEST(SlowChromium, ShowsAPoolsWorkersAndTheirNamesAsText) {
+    if (file_text("/etc/os-release").find("\nID=ubuntu") != std::string::npos)
+        GTEST_SKIP() << "Chromium is a snap here";
+    cli::LocalPool pool("-a cn/upx2 --difficulty 100 --http-port 0");
+    const Program rig(fmt::format("-a cn/upx2 --cpu -t 1 -o {} -u <b>\"hi\\ --seconds 200", pool.address()));
+    ASSERT_TRUE(pool.shows(": accepted"));
+    const net::Address http = net::parse_address(pool.word_after("API at http://"));
+    const std::string page = page_in_chromium(http);
+    EXPECT_THAT(page, AllOf(HasSubstr(">serving<"), HasSubstr(">mining<"), HasSubstr(R"(>&lt;b&gt;"hi\</td>)")));
+    EXPECT_GT(figure_on(page, "rate"), 0);
+    expect_promtool_accepts("check metrics", ask(http, "GET /metrics").body);
 }
 
 TEST(SlowChromium, NothingIsGreenWhileWorkIsNotCredited) {

@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include "cli/local_pool.hpp"
 #include "net/wire.hpp"
 #include "pool/conversation.hpp"
 #include "support/program.hpp"
@@ -47,7 +48,7 @@ private:
     std::optional<Program> daemon_;
 };
 
-TEST(Solo, SlowThreeBlocksRaiseMonerodsChain) {
+TEST(Solo, SlowBlocksRaiseMonerodsChainDirectlyAndThroughTheBridge) {
     const PrivateChain chain;
     ASSERT_TRUE(chain.daemon().shows("core RPC server started ok")) << chain.daemon().output();
     ASSERT_EQ(chain.height(), 1);
@@ -68,6 +69,16 @@ TEST(Solo, SlowThreeBlocksRaiseMonerodsChain) {
     EXPECT_THAT(miner.output(), testing::HasSubstr(fmt::format("a block pays {}", pool::testnet_address)));
     EXPECT_THAT(miner.output(), testing::HasSubstr("Block found at height 3"));
     EXPECT_THAT(miner.output() + wrong_login.output(), testing::Not(testing::HasSubstr("hunter")));
+
+    // The bridge puts each rig's blocks a second further ahead.
+    cli::LocalPool bridge(fmt::format("-a cn/0 --node http://rig:hunter2@{} -u {} --difficulty 5",
+                                      chain.address().text(), pool::testnet_address));
+    for (const char* name : {"one", "two"}) {
+        const i64 before = chain.height();
+        const Program rig(fmt::format("-a cn/0 --cpu -t 1 -o {} -u {} --seconds 200", bridge.address(), name));
+        EXPECT_TRUE(bridge.shows(fmt::format(", {}): the node's chain has it", name))) << bridge.output();
+        EXPECT_GT(chain.height(), before);
+    }
 }
 
 }  // namespace

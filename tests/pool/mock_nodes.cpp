@@ -1,6 +1,7 @@
 #include "pool/mock_nodes.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <boost/json/serialize.hpp>
 #include <fmt/format.h>
@@ -26,8 +27,7 @@ public:
     virtual void serve(Peer& peer, Field request) = 0;
 
 protected:
-    static constexpr std::string_view target = "3fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff";
-
+    std::string target() const { return to_hex(Target::from_cryptonote_difficulty(state_.difficulty).boundary()); }
     Chain chain() const { return node_.chain_; }
     State& state() const { return state_; }
     std::string payee() const { return node_.payee(); }
@@ -37,7 +37,7 @@ protected:
     }
     Digest digest_of(const Attempt& block) const { return node_.verifier_.hash(block.work, block.nonce, {}); }
     bool solves(const Attempt& block) const {
-        return node_.algorithm_.meets(digest_of(block).hash, Target::from_hex(target));
+        return node_.algorithm_.meets(digest_of(block).hash, Target::from_hex(target()));
     }
 
     void add(const Attempt& block) const {
@@ -129,8 +129,8 @@ public:
                 if (!id.starts_with(made_up_hash(state().height - 1)) && !std::exchange(*is_over, true))
                     respond(peer, block_template(Field(asked)));
             });
-        } else if (method == "pprpcsb") {
-            const std::string body = submit(request);
+        } else if (method == "pprpcsb" || method == "submitblock") {
+            const std::string body = method == "pprpcsb" ? submit(request) : submit_block(request);
             answer_submission(peer, body, status_of(body));
         } else {
             respond(peer, answer(request));
@@ -153,6 +153,8 @@ private:
         const std::string_view method = request["method"].text();
         const Field params = request["params"];
         if (method == "getblocktemplate") return block_template(request);
+        if (method == "validateaddress" && params[0].text() == "MadeUpFund")
+            return result(request, json::object{{"scriptPubKey", "57"}});
         if (method == "validateaddress")
             return result(request, params[0].text() == payee() ? json::object{{"scriptPubKey", our_script}}
                                                                : json::object{{"isvalid", false}});
@@ -185,11 +187,18 @@ private:
                            is_firo() ? "02cafe" : "");
     }
 
-    std::string make_header() const {
-        const std::string first = output(31, state().serves_stranger_first ? "55" : our_script);
-        std::vector level{sha256d(is_firo()
-                                      ? coinbase("6a", {first, output(93, "51"), output(62, "52"), output(437, "56")})
-                                      : coinbase("02" + little(state().height, 2) + "00", {first}))};
+    std::string own_coinbase() const {
+        const std::string_view script = state().serves_stranger_first ? "55" : our_script;
+        if (is_firo())
+            return coinbase("6a", {output(31, script), output(93, "51"), output(62, "52"), output(437, "56")});
+        const std::string input = "02" + little(state().height, 2) + "00";
+        if (chain() == Chain::evrmore) return coinbase(input, {output(28, script), output(3, "57")});
+        return coinbase(input, {output(31, script)});
+    }
+
+    /// Returns its hash, and keeps its block.
+    std::string make_header() {
+        std::vector level{sha256d(own_coinbase())};
         for (size_t i = 0; i < state().transactions; ++i) level.push_back(reversed(made_up_hash(i + state().mempool)));
         while (level.size() > 1) {
             if (level.size() % 2 == 1) level.push_back(level.back());
@@ -197,8 +206,11 @@ private:
             for (size_t i = 0; i < level.size(); i += 2) next.push_back(sha256d(level[i] + level[i + 1]));
             level = next;
         }
-        return reversed(sha256d("00000030" + reversed(made_up_hash(state().height - 1)) + level[0] +
-                                little(state().time, 4) + "ffff3f20" + little(state().height, 4)));
+        const std::string header = "00000030" + reversed(made_up_hash(state().height - 1)) + level[0] +
+                                   little(state().time, 4) + "ffff3f20" + little(state().height, 4);
+        bodies_[header] = little(1 + state().transactions, 1) + own_coinbase() +
+                          std::string(2 * state().transactions * state().transaction_bytes, 'd');
+        return reversed(sha256d(header));
     }
 
     std::string block_template(Field request) {
@@ -222,13 +234,16 @@ private:
         }
         json::object reply{{"version", 0x3000'0000}, {"previousblockhash", made_up_hash(height_ - 1)},
                            {"coinbasevalue", 31},    {"longpollid", id},
-                           {"target", target},       {"curtime", state().time},
+                           {"target", target()},     {"curtime", state().time},
                            {"bits", "203fffff"},     {"height", height_}};
         reply["transactions"] = std::move(transactions);
         if (is_firo()) {
             reply["znode"] = json::array(1, json::object{{"script", "56"}, {"amount", 437}});
             reply["coinbase_payload"] = "cafe";
         }
+        if (chain() == Chain::evrmore)
+            reply["coinbasetxn"] = {
+                {"minerdevfund", {{"addresses", json::array(1, "MadeUpFund")}, {"minimumvalue", 3}}}};
         if (state().has_payee) {
             reply["pprpcheader"] = headers_.back();
             reply["pprpcepoch"] = height_ / std::array{7'500U, 12'000U, 1'300U}.at(static_cast<size_t>(chain()));
@@ -252,6 +267,22 @@ private:
         return is_late ? result(request, "inconclusive") : result(request, true);
     }
 
+    /// It needs no memory of the header, but only a block that is right in every byte passes.
+    std::string submit_block(Field request) {
+        const std::string raw(request["params"][0].text());
+        const std::string header = raw.substr(0, 160);
+        EXPECT_TRUE(raw.substr(240) == bodies_.at(header));
+        const u64 height = parse_hex_number(reversed(header.substr(152)), "the height");
+        const Attempt block =
+            attempt(reversed(sha256d(header)), parse_hex_number(reversed(raw.substr(160, 16)), "the nonce"), height);
+        if (!solves(block)) return result(request, "high-hash");
+        EXPECT_EQ(reversed(raw.substr(176, 64)), to_hex(digest_of(block).mix));
+        if (height != state().height) return result(request, "inconclusive");
+        add(block);
+        return result(request, nullptr);
+    }
+
+    std::map<std::string, std::string> bodies_;  ///< Of the blocks, by their raw headers.
     std::string id_;
     std::vector<std::string> headers_;
     u64 made_at_ = 0;
@@ -280,6 +311,7 @@ public:
     }
 
 private:
+    static constexpr size_t time_digit = 4;
     static constexpr size_t nonce_digit = 78;
 
     /// The nonce is the connection's, and the count must rise by one.
@@ -321,8 +353,10 @@ private:
                                             keccak_hex(hashes[1] + keccak_hex(hashes[2] + hashes[3])));
         const std::string block = fmt::format("{}{}04{}", header, coinbase, fmt::join(hashes, ""));
         blobs_[block] = {header + root + "05", state().height};
-        json::object reply{
-            {"blocktemplate_blob", block}, {"difficulty", 4}, {"height", state().height}, {"status", "OK"}};
+        json::object reply{{"blocktemplate_blob", block},
+                           {"difficulty", state().difficulty},
+                           {"height", state().height},
+                           {"status", "OK"}};
         if (chain() == Chain::ryo) reply["blockhashing_blob"] = blobs_[block].first;
         return result(request, reply);
     }
@@ -330,8 +364,10 @@ private:
     std::string submit(Field request) {
         std::string block(request["params"][0].text());
         const std::string nonce = block.substr(nonce_digit, 8);
-        auto [blob, height] = blobs_.at(block.replace(nonce_digit, 8, "00000000"));
-        Attempt solved = attempt(blob.replace(nonce_digit, 8, nonce), 0, height);
+        // A block's time may be a little ahead, which shows in its lowest byte.
+        const std::string time = block.substr(time_digit, 2);
+        auto [blob, height] = blobs_.at(block.replace(nonce_digit, 8, "00000000").replace(time_digit, 2, "80"));
+        Attempt solved = attempt(blob.replace(nonce_digit, 8, nonce).replace(time_digit, 2, time), 0, height);
         if (height != state().height || !solves(solved)) return error(request, -7, "Block not accepted");
         solved.nonce = parse_hex_number(reversed(nonce), "the nonce");
         add(solved);
@@ -363,7 +399,7 @@ public:
                 peer.respond(failure("Miner has not started yet"), 500);
             else
                 peer.respond(fmt::format(R"({{"msg":"{}","b":{},"h":{},"pk":"{}"}})", made_up_hash(state().height),
-                                         Target::from_hex(target).decimal(), state().height, key));
+                                         Target::from_hex(target()).decimal(), state().height, key));
         } else if (route == "POST/mining/solution") {
             EXPECT_EQ(request["n"].text().size(), 16U);
             const Attempt block =
@@ -375,7 +411,7 @@ public:
             // It imports a block after it has answered, and lists the best chain's first.
             const u64 height = std::stoull(route.substr(14));
             const bool is_in =
-                height < state().height && (!block_at(height) || std::exchange(asked_height_, height) == height);
+                height < state().height && (!block_at(height) || !asked_heights_.insert(height).second);
             peer.respond(is_in ? fmt::format(R"(["{}","{}"])", made_up_hash(height), made_up_hash(0)) : "[]");
         } else {
             EXPECT_TRUE(route.starts_with("GET/blocks/") && route.ends_with("/header")) << route;
@@ -391,7 +427,7 @@ private:
         return fmt::format(R"({{"error":500,"reason":"internal.error","detail":"{}"}})", detail);
     }
 
-    u64 asked_height_ = 0;
+    std::set<u64> asked_heights_;
 };
 
 class IronFishCalls final : public MockNode::Calls {
@@ -438,7 +474,7 @@ private:
                                   {"previousBlockHash", made_up_hash(height - 1)},
                                   {"noteCommitment", made_up_hash(2)},
                                   {"transactionCommitment", made_up_hash(3)},
-                                  {"target", target},
+                                  {"target", target()},
                                   {"randomness", "0000000000000000"},
                                   {"timestamp", 1000 * state().time},
                                   {"graffiti", made_up_hash(4)}};
@@ -464,7 +500,7 @@ private:
         EXPECT_TRUE(block == block_template(height));
         if (height != state().height) return "CHAIN_CHANGED";
         const std::string header = made_up_hash(4) + little(height, 4) + made_up_hash(height - 1) + made_up_hash(2) +
-                                   made_up_hash(3) + std::string(target) + little(1000 * state().time, 8) + nonce;
+                                   made_up_hash(3) + target() + little(1000 * state().time, 8) + nonce;
         const Attempt solved = attempt(header, parse_hex_number(nonce, "the nonce"), height);
         if (!solves(solved)) return "ADD_FAILED";
         add(solved);
@@ -482,7 +518,8 @@ std::unique_ptr<MockNode::Calls> calls_of(Chain chain, MockNode& node) {
 /// cn/gpu would be slow, and changes nothing in the calls.
 Algorithm algorithm_of(Chain chain) {
     constexpr std::array names{"kawpow", "evrprogpow", "firopow", "cn/upx2", "cn/upx2", "autolykos2", "fishhash"};
-    return test::small_variant(find_algorithm(names.at(static_cast<size_t>(chain))));
+    const Algorithm& algorithm = find_algorithm(names.at(static_cast<size_t>(chain)));
+    return algorithm.has_table() ? test::small_variant(algorithm) : algorithm;
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace adit::pool {
 enum class Chain { ravencoin, evrmore, firo, conceal, ryo, ergo, iron_fish };
 
 /// A node on loopback with the calls, logins and quirks of the real one. It makes its own headers and hashes each
-/// solution, with a cut-down algorithm. A request that the real node would not understand fails the test.
+/// solution, with a cut-down table. A request that the real node would not understand fails the test.
 class MockNode {
 public:
     struct State {
@@ -20,6 +20,7 @@ public:
         std::map<u64, Attempt> blocks;   ///< Those that were submitted and joined the chain.
         std::vector<std::string> calls;  ///< "work", "submit" and "long poll", as they were served.
         std::string password = "hunter2";
+        u64 difficulty = 4;
         size_t transactions = 4;
         size_t transaction_bytes = 100;
         u64 mempool = 0;           ///< A change makes the next template void the headers of Ravencoin and its kin.

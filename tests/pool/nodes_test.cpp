@@ -231,14 +231,30 @@ TEST(Ravencoin, ALongPollBringsEachBlockUnlessItWouldCrowdTheNode) {
 
 TEST(Ravencoin, ANewHeaderIsCleanOnlyIfTheOldOneIsVoid) {
     MockNode node(Chain::ravencoin);
-    Rig rig(node.pool());
+    PoolSettings pool = node.pool();
+    pool.user.clear();
+    Rig rig(pool);
     const Share share = solution(node, rig.job(0));
+    EXPECT_TRUE(rig.gets_note("with -u too"));
     node.change([](State& state) { state.time += 30; });
     EXPECT_FALSE(rig.job(1)->clean);
     node.change([](State& state) { ++state.mempool; });
     EXPECT_TRUE(rig.job(2)->clean);
     rig.client().submit(share);
     EXPECT_THAT(rig.verdict(0).reason, HasSubstr("forgotten that header"));
+}
+
+TEST(Ravencoin, AndItsKinGetTheWholeBlockOfAHeaderThatTheyHaveForgotten) {
+    for (const Chain chain : {Chain::ravencoin, Chain::evrmore, Chain::firo}) {
+        MockNode node(chain);
+        Rig rig(node.pool());
+        const Share share = solution(node, rig.job(0));
+        node.change([](State& state) { ++state.mempool; });
+        rig.job(1);
+        rig.client().submit(share);
+        EXPECT_TRUE(rig.verdict(0).is_block) << rig.all_text();
+        EXPECT_EQ(std::ranges::count(node.state().calls, "submit"), 2);
+    }
 }
 
 TEST(Ravencoin, APayeeThatIsNotProvenIsNotClaimed) {

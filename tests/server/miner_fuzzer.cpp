@@ -1,5 +1,6 @@
 // Plays a miner that says anything to the local pool of each family.
 
+#include "server/job_source.hpp"
 #include "server/miner_link.hpp"
 #include "support/fuzzing.hpp"
 
@@ -13,8 +14,11 @@ struct Inspector final : MinerLink::Host {
         has_login = true;
     }
 
+    void on_offer(const MinerLink&, const Offer&) override { test::require(has_login); }
+    bool is_flooded() const override { return false; }
+
     void on_claim(MinerLink& link, const json::value& id, Claim claim) override {
-        test::require(has_login && (!claim.round || claim.attempt.work.algorithm == claim.round->work.algorithm));
+        test::require(has_login && (!claim.round || claim.attempt.work.algorithm == claim.round->work().algorithm));
         link.answer_share(id, !claim.round, "");
     }
 
@@ -29,15 +33,22 @@ struct Inspector final : MinerLink::Host {
     bool has_login = false;
 };
 
-void fuzz_pool(std::string_view algorithm, std::string_view input, net::Server& port) {
-    Rounds rounds({.algorithm = &find_algorithm(algorithm)});
+void fuzz_pool(std::string_view algorithm, std::string_view input, net::EventLoop& loop, net::Server& port) {
+    // The length chooses whether there is a password, whether the jobs pass for a node's, and whether the first is
+    // late.
+    const Settings settings{.algorithm = &find_algorithm(algorithm),
+                            .share_interval = Seconds(10),
+                            .password = input.size() % 2 == 1 ? "x" : ""};
+    Rounds rounds(input.size() / 2 % 2 == 1);
+    const auto source = make_up_jobs(loop, settings, [&](const JobPtr& job) { rounds.add(job, settings.difficulty); });
+    if (input.size() / 4 % 4 != 0) source->renew();
     net::Server::Client unconnected(port);
     Inspector inspector;
-    MinerLink link(unconnected, 1, 1, rounds, inspector);
+    MinerLink link(unconnected, 1, 1, settings, rounds, inspector);
     net::Server::Handler& handler = link;
     handler.on_data(input.substr(0, input.size() / 2));
-    rounds.advance(2);
-    link.announce();
+    source->renew();
+    link.update();
     handler.on_data(input.substr(input.size() / 2));
 }
 
@@ -49,6 +60,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     adit::net::Server port(idle, {"127.0.0.1", 0}, 1, {});
     for (const char* algorithm :
          {"ethash", "kawpow", "progpowz", "cn/r", "fishhash", "karlsenhashv2", "autolykos2", "octopus"})
-        adit::server::fuzz_pool(algorithm, {data, size}, port);
+        adit::server::fuzz_pool(algorithm, {data, size}, idle, port);
     return 0;
 }

@@ -20,7 +20,9 @@ using namespace std::chrono_literals;
 using boost::json::value;
 using test::eventually;
 using test::Wire;
+using testing::AllOf;
 using testing::HasSubstr;
+using testing::Not;
 
 Digest toy_digest(Bytes input, u64 nonce) {
     input.resize(input.size() + 8);
@@ -52,8 +54,10 @@ struct LocalPool : testing::Test, Listener {
     test::FakeClock clock;
 
     void start(std::string_view algorithm, u64 difficulty = 1, u64 height = 0) {
-        server.emplace(Settings{{"127.0.0.1", 0}, &find_algorithm(algorithm), height, difficulty, 0s, 2, 3}, hasher,
-                       *this);
+        Settings settings{{"127.0.0.1", 0}, &find_algorithm(algorithm), height, difficulty, 0s, 2, 3};
+        settings.share_interval = share_interval;
+        settings.password = password;
+        server.emplace(settings, hasher, *this);
     }
 
     static value ask(Wire& wire, std::string_view method, std::string_view params) {
@@ -93,6 +97,8 @@ struct LocalPool : testing::Test, Listener {
 
     void on_disconnect(const Miner&, const std::string&) override { ++disconnections; }
 
+    Seconds share_interval{};
+    std::string password;
     ToyHasher hasher;
     std::atomic<int> disconnections = 0;
     std::string header;
@@ -263,7 +269,7 @@ TEST_F(LocalPool, ALongHashStallsNeitherItsSocketsNorItsEnd) {
 }
 
 TEST_F(LocalPool, HoldsAFloodBackAndLosesNoShareOfIt) {
-    constexpr u64 flood = 2000;
+    constexpr u64 flood = 20'000;
     hasher.is_held = true;
     start("ethash");
     Wire wire = log_in();
@@ -275,7 +281,7 @@ TEST_F(LocalPool, HoldsAFloodBackAndLosesNoShareOfIt) {
     const std::jthread sender([&] { wire.write(lines); });
     // Another miner's many answers show that the server has had every chance to read on.
     Wire other = log_in();
-    for (int i = 0; i < 300; ++i) ask(other, "eth_getWork", "[]");
+    for (int i = 0; i < 3000; ++i) ask(other, "eth_getWork", "[]");
     EXPECT_EQ(server->counts().invalid, 0U) << "the flood was read into memory";
     hasher.is_held = false;
     for (u64 reply = 0; reply <= flood; ++reply) wire.read_until("\n");
@@ -331,6 +337,76 @@ TEST_F(LocalPool, HangsUpOnAMinerThatDoesNotLogIn) {
     clock.advance(30s);
     EXPECT_EQ(silent.read_to_end(), "");
     EXPECT_EQ(submit(wire, 1), "ok");
+}
+
+TEST_F(LocalPool, GivesNoWorkWithoutThePasswordInAnyDialect) {
+    password = "hunter2";
+    const auto call = [](std::string_view method, std::string_view params) {
+        return fmt::format(R"({{"id":1,"method":"{}","params":{}}})", method, params) + '\n';
+    };
+    const std::string authorise = call("mining.authorize", R"(["w","@"])");
+    const std::string stratum = call("mining.subscribe", "[]") + authorise;
+    const std::string get_work = call("eth_getWork", "[]");
+    for (const auto& [algorithm, opening, mark] : std::vector<std::array<std::string, 3>>{
+             {"ethash", stratum, "notify"},
+             {"ethash", call("mining.hello", "{}") + authorise, "notify"},
+             {"ethash", call("eth_submitLogin", "[]") + get_work + call("eth_submitLogin", R"(["w","@"])") + get_work,
+              "0x"},
+             {"ethash", fmt::format("POST /w/@ HTTP/1.1\r\nContent-Length: {}\r\n\r\n{}", get_work.size(), get_work),
+              "0x"},
+             {"kawpow", call("mining.subscribe", "[]") + call("mining.authorize", R"(["w.rig:@","x"])"), "notify"},
+             {"autolykos2", stratum, "set_difficulty\",\"params"},
+             {"karlsenhashv2", stratum, "notify"},
+             {"octopus", call("mining.subscribe", R"(["cfx:w","@"])"), "notify"},
+             {"fishhash",
+              R"({"id":1,"method":"mining.subscribe","body":{"version":3,"publicAddress":"w","name":"rig:@"}})",
+              "notify"},
+             {"cn/0", call("login", "{}") + call("getjob", "{}") + call("login", R"({"login":"w","pass":"@"})"),
+              "blob"}}) {
+        SCOPED_TRACE(opening);
+        start(algorithm);
+        const auto open_with = [this, text = opening](std::string_view guess) {
+            Wire wire(server->address());
+            wire.write(std::string(text).replace(text.find('@'), 1, guess));
+            return wire;
+        };
+        EXPECT_THAT(open_with("hunter").read_to_end(), AllOf(HasSubstr("password is wrong"), Not(HasSubstr(mark))));
+        EXPECT_THAT(server->workers(), testing::IsEmpty());
+        open_with(password).read_until(mark);
+        EXPECT_THAT(server->workers().at(0).name, Not(HasSubstr("hunter")));
+    }
+}
+
+TEST_F(LocalPool, RaisesTheDifficultyOfAFastMinerAndStillTakesWhatWasOnItsWay) {
+    share_interval = 10s;
+    start("ethash");
+    Wire wire = log_in();
+    clock.advance(1s);
+    for (u64 nonce = 0; nonce < 16; ++nonce) EXPECT_EQ(submit(wire, nonce), "ok");
+    const value push = wire.hear();
+    EXPECT_EQ(text_at(push, "/result/0"), header);
+    EXPECT_EQ(Target::from_hex(text_at(push, "/result/2")), Target::from_difficulty(160));
+    for (u64 nonce = 16; nonce < 24; ++nonce) EXPECT_EQ(submit(wire, nonce), "ok");
+    EXPECT_EQ(server->workers().at(0).difficulty, 160U);
+}
+
+TEST_F(LocalPool, LowersTheDifficultyOfASilentMinerWithAJobIdThatItHasNotSeen) {
+    share_interval = 10s;
+    start("cn/0", 1200);
+    Wire wire(server->address());
+    const value first = ask(wire, "login", R"({"login":"w"})").at("result").at("job");
+    clock.advance(60s);
+    const value second = wire.expect("job").at("params");
+    EXPECT_NEAR(Target::from_cryptonote_hex(text_at(second, "/target")).difficulty(), 100, 1);
+    EXPECT_NE(second.at("job_id"), first.at("job_id"));
+
+    const Bytes blob = parse_hex(text_at(second, "/blob"), "");
+    u32 nonce = 0;
+    while (toy_digest(blob, nonce).hash.back() != 1) ++nonce;
+    EXPECT_EQ(verdict(ask(wire, "submit",
+                          fmt::format(R"({{"job_id":"{}","nonce":"{}","result":"{}"}})", text_at(second, "/job_id"),
+                                      to_hex(bytes_of(std::array{nonce})), to_hex(toy_digest(blob, nonce).hash)))),
+              "ok");
 }
 
 TEST_F(LocalPool, DoesNotBlameTheMinerForItsOwnFailure) {

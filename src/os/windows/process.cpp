@@ -39,6 +39,8 @@ std::uint64_t open_file_limit() {
     return std::numeric_limits<std::uint64_t>::max();
 }
 
+void raise_open_file_limit(std::uint64_t /*wanted*/) {}
+
 std::chrono::duration<double> processor_time() {
     FILETIME unused{};
     FILETIME kernel{};

@@ -56,9 +56,15 @@ Hash256 root_of(Hash256 leaf, std::span<const Hash256> branch) {
 }
 
 void append_size(Bytes& bytes, size_t size) {
-    if (size > 0xffff) throw InputError("a part of the coinbase is too long");
-    bytes.push_back(static_cast<u8>(std::min<size_t>(size, 0xfd)));
-    if (size >= 0xfd) append_number(bytes, static_cast<u16>(size));
+    if (size < 0xfd) {
+        bytes.push_back(static_cast<u8>(size));
+    } else if (size <= 0xffff) {
+        bytes.push_back(0xfd);
+        append_number(bytes, static_cast<u16>(size));
+    } else {
+        bytes.push_back(0xfe);
+        append_number(bytes, static_cast<u32>(size));
+    }
 }
 
 void append_sized(Bytes& bytes, const Bytes& part) {
@@ -88,9 +94,10 @@ Bytes serialised(const Coinbase& coinbase) {
 }  // namespace
 
 HeaderProof::HeaderProof(net::Field block_template)
-    : header_hash_(stored_hash(block_template["pprpcheader"], "the header hash")),
+    : transactions_(block_template["transactions"]),
+      header_hash_(stored_hash(block_template["pprpcheader"], "the header hash")),
       latest_time_(static_cast<u32>(block_template["curtime"].number("the time"))),
-      branch_(branch_of(block_template["transactions"])) {
+      branch_(branch_of(transactions_)) {
     append_number(header_, static_cast<u32>(block_template["version"].number("the version")));
     append(header_, stored_hash(block_template["previousblockhash"], "the previous block's hash"));
     header_.resize(time_offset + sizeof(u32));
@@ -98,14 +105,19 @@ HeaderProof::HeaderProof(net::Field block_template)
     append_number(header_, static_cast<u32>(block_template["height"].number("the height")));
 }
 
-bool HeaderProof::holds_for(const Coinbase& coinbase) const {
-    Bytes header = header_;
-    store(&header[root_offset], root_of(double_sha256(serialised(coinbase)), branch_));
+std::optional<std::string> HeaderProof::block_with(const Coinbase& coinbase) const {
+    const Bytes first = serialised(coinbase);
+    Bytes block = header_;
+    store(&block[root_offset], root_of(double_sha256(first), branch_));
     for (u32 age = 0; age <= header_seconds; ++age) {
-        store(&header[time_offset], latest_time_ - age);
-        if (double_sha256(header) == header_hash_) return true;
+        store(&block[time_offset], latest_time_ - age);
+        if (double_sha256(block) != header_hash_) continue;
+        append_size(block, 1 + transactions_.size());
+        std::string hex = to_hex(block) + to_hex(first);
+        for (size_t i = 0; i < transactions_.size(); ++i) hex += transactions_[i]["data"].text("a transaction");
+        return hex;
     }
-    return false;
+    return std::nullopt;
 }
 
 std::vector<Output> coinbase_outputs(ByteView block) {

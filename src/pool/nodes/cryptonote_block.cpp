@@ -45,6 +45,16 @@ u32 find_nonce_offset(ByteView block) {
     return static_cast<u32>(reader.offset());
 }
 
+void advance_time(Bytes& block, u32 seconds) {
+    ByteReader reader(block);
+    for (int i = 0; i < 2; ++i) reader.varint();
+    const size_t start = reader.offset();
+    u64 time = reader.varint() + seconds;
+    for (size_t i = start; i < reader.offset(); ++i, time >>= 7)
+        block[i] = static_cast<u8>((block[i] & 0x80) | (time & 0x7f));
+    if (time != 0) throw InputError("the block's time has no room for {} s more", seconds);
+}
+
 Bytes hashing_blob_of(ByteView block) {
     ByteReader reader(block);
     Bytes blob;

@@ -109,6 +109,7 @@ private:
     void on_submit(u64 number, const Ticket& ticket, const Share& share) override {
         Bytes block = parse_hex(Field(ticket.token).text(), "the block template");
         store(&block[*share.job->work.nonce_offset], static_cast<u32>(share.nonce));
+        advance_time(block, share.seconds_ahead);
         call("submitblock", json::array{json::string(to_hex(block))}, [this, number](const Reply& reply) {
             emit(event::Answer{.share = number,
                                .accepted = reply.ok,

@@ -25,18 +25,18 @@ private:
     void on_header(Field block_template) override {
         const std::string_view header = block_template["pprpcheader"].text();
         const std::string_view parent = block_template["previousblockhash"].text("the previous block's hash");
-        if (header == proven_header_ || pays_user(block_template)) {
+        if (header != proven_header_ || !block_) block_ = block_paying_user(block_template);
+        if (block_) {
             proven_header_ = header;
-            offer(block_template, pool().user);
+            offer(block_template, pool().user, block_);
         } else if (is_job_alive(block_template)) {
             emit(event::Polled{});  // Age alone does not void the header that we have.
         } else if (parent != studied_block_) {
             study(parent);
         } else if (!is_studying_) {
             pause(
-                "the node's header is not shown to pay the address of -u, so it is not mined; let no miner or pool "
-                "with "
-                "another address use this node");
+                "the node's header is not shown to pay the address of -u, so it is not mined; let no miner or "
+                "pool with another address use this node");
         }
     }
 
@@ -52,7 +52,7 @@ private:
         });
     }
 
-    bool pays_user(Field block_template) const {
+    std::optional<std::string> block_paying_user(Field block_template) const {
         const HeaderProof proof(block_template);
         const auto bytes_in = [](Field field, std::string_view what) { return parse_hex(field.text(what), what); };
         const Output ours{block_template["coinbasevalue"].number("the reward"), user_script()};
@@ -67,19 +67,21 @@ private:
         Coinbase coinbase{.version = version_and_type,
                           .input_script = {op_return},
                           .payload = bytes_in(block_template["coinbase_payload"], "the coinbase's payload")};
-        const auto holds_with = [&](std::initializer_list<Output> first) {
+        const auto block_with = [&](std::initializer_list<Output> first) {
             coinbase.outputs = first;
             for (const Output& payment : masternodes) coinbase.outputs.push_back(payment);
-            return proof.holds_for(coinbase);
+            return proof.block_with(coinbase);
         };
         // Pools order their outputs as they like.
         for (const Output& one : earlier_outputs_)
             for (const Output& other : earlier_outputs_)
-                if (&one == &other ? holds_with({ours, one}) : holds_with({ours, one, other})) return true;
-        return holds_with({ours});
+                if (auto block = &one == &other ? block_with({ours, one}) : block_with({ours, one, other}))
+                    return block;
+        return block_with({ours});
     }
 
-    std::optional<std::string> proven_header_;
+    std::string proven_header_;
+    std::optional<std::string> block_;  ///< Of that header, unless a later one has failed the proof.
     std::string studied_block_;
     bool is_studying_ = false;
     std::vector<Output> earlier_outputs_;

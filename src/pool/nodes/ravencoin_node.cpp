@@ -36,8 +36,16 @@ private:
 
     void on_header(Field block_template) override {
         check_epoch(block_template);
-        if (!is_job_alive(block_template)) payee_ = find_payee(block_template);
-        offer(block_template, payee_);
+        const std::string_view fund = block_template["coinbasetxn"]["minerdevfund"]["addresses"][0].text();
+        if (!fund.empty() && !fund_script_ && !user_script().empty()) {
+            ask_for_script(fund, fund_script_);
+            return;
+        }
+        const std::string_view header = block_template["pprpcheader"].text();
+        if (header != header_) block_ = block_paying_user(block_template);
+        header_ = header;
+        if (!block_) warn_of_payee();
+        offer(block_template, block_ ? pool().user : "the node's -miningaddress", block_);
     }
 
     /// Nothing else in a template tells one chain from another.
@@ -52,27 +60,38 @@ private:
                          fitting.empty() ? "" : "; " + advise(fitting));
     }
 
-    std::string find_payee(Field block_template) {
-        if (!user_script().empty() && pays_user(block_template)) return pool().user;
-        if (!pool().user.empty())
+    void warn_of_payee() {
+        if (pool().user.empty())
+            warn_of_job_once(
+                "give the node's -miningaddress with -u too; adit can then save a block whose header the node has "
+                "forgotten");
+        else
             warn_of_job_once(fmt::format("the node pays its own -miningaddress, and that is not shown to be {} of -u",
                                          printable(public_login(pool().user))));
-        return "the node's -miningaddress";
     }
 
-    bool pays_user(Field block_template) const try {
+    std::optional<std::string> block_paying_user(Field block_template) const try {
+        if (user_script().empty()) return std::nullopt;
         Coinbase coinbase{.version = 2,
                           .input_script = input_script_at(block_template["height"].number("the height")),
                           .outputs = {{block_template["coinbasevalue"].number("the reward"), user_script()}}};
+        // Evrmore's reward includes the part of its fund.
+        if (const auto part = block_template["coinbasetxn"]["minerdevfund"]["minimumvalue"].number();
+            part && fund_script_) {
+            coinbase.outputs.front().amount -= *part;
+            coinbase.outputs.push_back({*part, *fund_script_});
+        }
         if (const std::string_view commitment = block_template["default_witness_commitment"].text();
             !commitment.empty())
             coinbase.outputs.push_back({0, parse_hex(commitment, "the witness commitment")});
-        return HeaderProof(block_template).holds_for(coinbase);
+        return HeaderProof(block_template).block_with(coinbase);
     } catch (const InputError&) {
-        return false;
+        return std::nullopt;
     }
 
-    std::string payee_;
+    std::optional<Bytes> fund_script_;
+    std::string header_;
+    std::optional<std::string> block_;  ///< Of that header.
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pool/dialects/fields.hpp"
+#include "pool/nodes/coinbase.hpp"
 
 namespace adit::pool {
 namespace {
@@ -16,6 +17,17 @@ constexpr int starting = -28;
 /// A long poll occupies one of a node's four threads, and with none free no block can be submitted.
 constexpr size_t max_long_polls = 2;
 
+bool says_header_is_forgotten(std::string_view error) {
+    return mentions(error, {"hash not found", "job not found"});
+}
+
+/// The nonce and the mix, as a raw block has them.
+std::string raw_solution(const Share& share) {
+    Hash256 mix = share.digest.mix;
+    std::ranges::reverse(mix);
+    return to_hex(bytes_of(std::array{share.nonce})) + to_hex(mix);
+}
+
 }  // namespace
 
 void TemplateNode::on_open() {
@@ -24,18 +36,18 @@ void TemplateNode::on_open() {
 }
 
 void TemplateNode::on_heartbeat() {
-    if (knows_script_ || pool().user.empty())
+    if (user_script_ || pool().user.empty())
         ask_for_template();
     else
-        ask_for_script();
+        ask_for_script(pool().user, user_script_);
 }
 
-void TemplateNode::ask_for_script() {
-    call("validateaddress", json::array{json::string(pool().user)}, [this](const Reply& reply) {
+void TemplateNode::ask_for_script(std::string_view address, std::optional<Bytes>& script) {
+    call("validateaddress", json::array{json::string(address)}, [this, &script](const Reply& reply) {
         if (is_trouble(reply)) return;
-        knows_script_ = true;
+        script.emplace();
         ask_for_template();
-        user_script_ = parse_hex(reply.result["scriptPubKey"].text(), "the address's script");
+        script = parse_hex(reply.result["scriptPubKey"].text(), "the address's script");
     });
 }
 
@@ -87,10 +99,10 @@ void TemplateNode::on_template(const Reply& reply) {
     }
 }
 
-void TemplateNode::offer(Field block_template, const std::string& payee) {
+void TemplateNode::offer(Field block_template, const std::string& payee, const std::optional<std::string>& block) {
     const bool is_clean = !is_job_alive(block_template);
     offered_id_ = template_id_;
-    offer_block(nullptr, payee, [&] {
+    offer_block(block ? json::value(*block) : json::value(), payee, [&] {
         const Hash256 header = block_template["pprpcheader"].hash("the header hash");
         return Job{.id = to_hex(header),
                    .work = header_work(header, {block_template["height"].number("the height")}),
@@ -132,34 +144,42 @@ void TemplateNode::long_poll() {
     last_request().waits_for_news = true;
 }
 
-void TemplateNode::on_submit(u64 number, const Ticket&, const Share& share) {
+void TemplateNode::on_submit(u64 number, const Ticket& ticket, const Share& share) {
     const json::array solution{to_hex(share.job->work.input), to_hex(share.digest.mix), whole_nonce(share)};
-    call("pprpcsb", solution, [this, number](const Reply& reply) {
-        // Firo's node calls a good new block a duplicate.
-        const std::string_view word = reply.result.text();
-        event::Answer answer{.share = number,
-                             .accepted = reply.ok && (reply.result.value() == true || word == "duplicate"),
-                             .stale = word.ends_with("inconclusive"),
-                             .reason = reply.ok ? safe(word) : reply.error,
-                             .is_lost = reply.is_lost || reply.code.value() == starting};
-        if (mentions(reply.error, {"hash not found", "job not found"})) {
-            answer.stale = true;
-            answer.reason = "the node has forgotten that header, as it does when it restarts or makes a new template";
+    std::string block(Field(ticket.token).text());
+    if (!block.empty()) block.insert(2 * solution_offset, raw_solution(share));
+    call("pprpcsb", solution, [this, number, block = std::move(block)](const Reply& reply) {
+        if (block.empty() || !says_header_is_forgotten(reply.error)) {
+            tell_verdict(number, reply, reply.result.value() == true);
+            return;
         }
-        emit(answer);
+        call("submitblock", json::array{json::string(block)},
+             [this, number](const Reply& second) { tell_verdict(number, second, second.result->is_null()); });
     });
+}
+
+void TemplateNode::tell_verdict(u64 number, const Reply& reply, bool is_taken) {
+    // Firo's node calls a good new block a duplicate.
+    const std::string_view word = reply.result.text();
+    event::Answer answer{.share = number,
+                         .accepted = reply.ok && (is_taken || word == "duplicate"),
+                         .stale = word.ends_with("inconclusive"),
+                         .reason = reply.ok ? safe(word) : reply.error,
+                         .is_lost = reply.is_lost || reply.code.value() == starting};
+    if (says_header_is_forgotten(reply.error)) {
+        answer.stale = true;
+        answer.reason = "the node has forgotten that header, as it does when it restarts or makes a new template";
+    }
+    emit(answer);
 }
 
 /// A block's hash need not be its proof of work, so this looks at the nonce and the mix in its raw header.
 void TemplateNode::on_inquire(const Share& share) {
-    constexpr size_t nonce_offset = 80;
-    Hash256 mix = share.digest.mix;
-    std::ranges::reverse(mix);
-    const auto on_raw_header = [this,
-                                ours = to_hex(bytes_of(std::array{share.nonce})) + to_hex(mix)](const Reply& reply) {
+    const auto on_raw_header = [this, ours = raw_solution(share)](const Reply& reply) {
         const std::string_view header = reply.result.text();
-        const bool is_shown = header.size() >= 2 * nonce_offset + ours.size();
-        tell_finding(reply, is_shown ? std::optional(header.substr(2 * nonce_offset).starts_with(ours)) : std::nullopt);
+        const bool is_shown = header.size() >= 2 * solution_offset + ours.size();
+        tell_finding(reply,
+                     is_shown ? std::optional(header.substr(2 * solution_offset).starts_with(ours)) : std::nullopt);
     };
     call("getblockhash", json::array(1, *share.job->work.height), [=, this](const Reply& reply) {
         if (reply.ok)

@@ -15,14 +15,17 @@ protected:
     virtual void on_header(Field block_template) = 0;
     virtual std::string_view advice_on_missing_header() const = 0;
 
-    void offer(Field block_template, const std::string& payee);
+    /// `block` is HeaderProof's, if there is one. It saves a solution whose header the node has forgotten.
+    void offer(Field block_template, const std::string& payee, const std::optional<std::string>& block);
     void pause(std::string reason);
     /// Whether the node still knows the header that was last offered.
     bool is_job_alive(Field block_template) const;
     void ask_for_template();
+    /// Asks for an address's script, and then for a template. `script` stays empty if the node does not know it.
+    void ask_for_script(std::string_view address, std::optional<Bytes>& script);
 
     /// Of the user's address. Empty if there is none, or the node does not take it for one.
-    const Bytes& user_script() const { return user_script_; }
+    Bytes user_script() const { return user_script_.value_or(Bytes()); }
 
 private:
     enum class LongPoll { undecided, off, idle, waiting };
@@ -32,14 +35,13 @@ private:
     void on_submit(u64 number, const Ticket& ticket, const Share& share) override;
     void on_inquire(const Share& share) override;
 
-    void ask_for_script();
     bool is_trouble(const Reply& reply);
     void on_template(const Reply& reply);
+    void tell_verdict(u64 number, const Reply& reply, bool is_taken);
     void decide_on_long_poll();
     void long_poll();
 
-    Bytes user_script_;
-    bool knows_script_ = false;
+    std::optional<Bytes> user_script_;
     LongPoll long_poll_ = LongPoll::undecided;
     // A template's id changes just when the node forgets its headers.
     std::string template_id_;
