@@ -91,3 +91,22 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.instance }} hashes, but has had no share accepted for an hour'
+
+      - alert: AditBridgeHasNoWork
+        expr: avg_over_time(adit_bridge_ready[1m]) < 0.5
+        for: 3m
+        labels: {severity: critical}
+        annotations:
+          summary: 'The bridge {{ $labels.instance }} has no work from its node'
+          description: >-
+            {{ range printf "adit_bridge_problem{instance=%q}" $labels.instance | query }}{{ .Labels.cause }}{{ end }}
+
+      # A miner over getwork may connect for each request, but its shares still come.
+      - alert: AditWorkerGone
+        expr: >-
+          adit_worker_connections == 0
+          unless ignoring (outcome) increase(adit_worker_shares_total{outcome="accepted"}[5m]) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.worker }} on {{ $labels.host }} has left the bridge {{ $labels.instance }}'

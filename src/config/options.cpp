@@ -197,7 +197,7 @@ const auto option_rows = std::to_array<Option>({
     // The file is read before any option is applied, so that all others override it.
     {"--config", "-c", "FILE", mining, "Read XMRig's config.json; options override it", +[](Settings&, Text) {}},
     // Its words take its place before any option is read.
-    {"--options-file", "", "FILE", mining, rare("Read options from a file, one to a line"),
+    {"--options-file", "", "FILE", connecting, rare("Read options from a file, one to a line"),
      +[](Settings&, Text) {}},
     {"--dry-run", "", "", mining, "Show the pools and devices that would be used, and exit",
      +[](Settings& s, Text) { s.dry_run = true; }},

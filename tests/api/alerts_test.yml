@@ -51,6 +51,12 @@ tests:
       - {series: 'adit_device_hashes_total{instance="solo"}', values: 0+1000x90}
       - {series: 'adit_job_difficulty_hashes{instance="solo"}', values: 1000000+0x90}
       - {series: 'adit_device_shares_total{instance="solo",outcome="accepted"}', values: 0+0x90}
+      - {series: 'adit_bridge_ready{instance="bridge"}', values: 1+0x85 0 1+0x3}
+      - {series: 'adit_bridge_ready{instance="nodeless"}', values: 1+0x80 0+0x9}
+      - {series: 'adit_worker_connections{instance="bridge",worker="getwork"}', values: 0+0x90}
+      - {series: 'adit_worker_shares_total{instance="bridge",worker="getwork",outcome="accepted"}', values: 0+6x90}
+      - {series: 'adit_worker_connections{instance="deserted",worker="rig"}', values: 1+0x60 0+0x29}
+      - {series: 'adit_worker_shares_total{instance="deserted",worker="rig",outcome="accepted"}', values: 0+6x60 360+0x29}
     promql_expr_test:
       - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
         eval_time: 89m
@@ -67,3 +73,5 @@ tests:
           - {labels: '{alertname="AditRateDropped",instance="slow"}', value: 1}
           - {labels: '{alertname="AditSharesRejected",instance="rejected"}', value: 1}
           - {labels: '{alertname="AditNoShares",instance="unpaid"}', value: 1}
+          - {labels: '{alertname="AditBridgeHasNoWork",instance="nodeless"}', value: 1}
+          - {labels: '{alertname="AditWorkerGone",instance="deserted"}', value: 1}

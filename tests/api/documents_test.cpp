@@ -5,6 +5,7 @@
 #include "api/dashboard.hpp"
 #include "api/ethminer.hpp"
 #include "api/metrics.hpp"
+#include "api/pool_documents.hpp"
 #include "api/xmrig.hpp"
 #include "support/property.hpp"
 
@@ -135,12 +136,14 @@ std::set<std::string> metric_names(const std::string& text) {
 }
 
 TEST(Documents, TheFarmFilesAndTheManualNameTheMetricsThatAreServed) {
-    const std::set<std::string> served = metric_names(metrics_text(two_cards()));
+    const std::set<std::string> served = metric_names(metrics_text(two_cards()) + metrics_text(PoolSnapshot()));
     for (const char* file : {"/farm/alerts.yml", "/farm/grafana.json"}) {
         const std::set<std::string> used = metric_names(file_text(ADIT_SOURCE_DIR + std::string(file)));
         EXPECT_THAT(used, AllOf(Not(testing::IsEmpty()), testing::IsSubsetOf(served))) << file;
     }
-    EXPECT_EQ(metric_names(file_text(ADIT_SOURCE_DIR "/docs/monitoring.md")), served);
+    EXPECT_EQ(
+        metric_names(file_text(ADIT_SOURCE_DIR "/docs/monitoring.md") + file_text(ADIT_SOURCE_DIR "/docs/bridge.md")),
+        served);
 }
 
 TEST(History, AveragesEachStepAndForgetsTheOldest) {

@@ -16,12 +16,13 @@ TEST(BridgeCommand, ServesOnlyOverTlsAndWithThePasswordAndShowsItsWorkers) {
     Program openssl("openssl", fmt::format("req -x509 -newkey ed25519 -nodes -subj /CN=bridge -keyout {} -out {}",
                                            key.path(), certificate.path()));
     ASSERT_EQ(openssl.finish(), 0) << openssl.errors();
+    const ScratchFile options("--rig-password sesame\n");
     pool::MockNode node(pool::Chain::ryo);
     node.change([](pool::MockNode::State& state) { state.difficulty = u64{1} << 50; });
     LocalPool bridge(
         fmt::format("-a cn/upx2 --node http://rig:hunter2@{} -u {} --difficulty 20 --http-port 0 "
-                    "--rig-password sesame --rig-tls-cert {} --rig-tls-key {} --status-interval 0.1",
-                    node.pool().address.text(), node.payee(), certificate.path(), key.path()));
+                    "--options-file {} --rig-tls-cert {} --rig-tls-key {} --status-interval 0.1",
+                    node.pool().address.text(), node.payee(), options.path(), certificate.path(), key.path()));
     ASSERT_TRUE(bridge.shows("a block pays MadeUpPayee")) << bridge.output();
     const std::string line = fmt::format(
         "-a cn/upx2 --cpu -t 1 -o {} -u farm --worker shed --retries 1 --give-up --shares 3", bridge.address());

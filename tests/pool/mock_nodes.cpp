@@ -410,8 +410,7 @@ public:
         } else if (route.starts_with("GET/blocks/at/")) {
             // It imports a block after it has answered, and lists the best chain's first.
             const u64 height = std::stoull(route.substr(14));
-            const bool is_in =
-                height < state().height && (!block_at(height) || !asked_heights_.insert(height).second);
+            const bool is_in = height < state().height && (!block_at(height) || !asked_heights_.insert(height).second);
             peer.respond(is_in ? fmt::format(R"(["{}","{}"])", made_up_hash(height), made_up_hash(0)) : "[]");
         } else {
             EXPECT_TRUE(route.starts_with("GET/blocks/") && route.ends_with("/header")) << route;
