@@ -29,8 +29,8 @@ function workerRow(worker, hasWork) {
       rateText(worker.hashes_per_second),
       withPrefix(worker.difficulty, ''),
       worker.shares.accepted.toLocaleString(),
-      worker.shares.stale,
-      refusedOf(worker.shares),
+      worker.shares.stale.toLocaleString(),
+      refusedOf(worker.shares).toLocaleString(),
       worker.blocks,
       worker.last_share_seconds === null ? unknown : `${durationText(worker.last_share_seconds)} ago`,
     ].map(value => element('td', '', value)));

@@ -52,6 +52,13 @@ void PoolLog::on_share(const server::Judgement& share) {
     alarm_.ring();
 }
 
+/// On a test chain most solutions come after another for their height.
+Tone PoolLog::tone_of_solution(const pool::Verdict& verdict) {
+    if (verdict.outcome == pool::Outcome::dropped)
+        return verdict.stale || !fault_lines_.admit() ? Tone::detail : Tone::warning;
+    return verdict.outcome == pool::Outcome::accepted ? Tone::good : Tone::warning;
+}
+
 void PoolLog::on_solution(const server::Miner& finder, const pool::Verdict& verdict) {
     ledger_.on_verdict(verdict);
     const std::string place = fmt::format("at height {} (miner {}, {})", verdict.share.job->work.height.value_or(0),
@@ -59,8 +66,8 @@ void PoolLog::on_solution(const server::Miner& finder, const pool::Verdict& verd
     constexpr std::array outcomes{"accepted", "refused", "not answered", "not sent"};
     if (verdict.is_block)
         log_.say(Tone::good, "Block found {}: the node's chain has it", place);
-    else if (fault_lines_.admit())
-        log_.say(verdict.outcome == pool::Outcome::accepted ? Tone::good : Tone::warning, "Solution {} {}{}{}", place,
+    else
+        log_.say(tone_of_solution(verdict), "Solution {} {}{}{}", place,
                  outcomes.at(static_cast<size_t>(verdict.outcome)), verdict.reason.empty() ? "" : ": ", verdict.reason);
 }
 

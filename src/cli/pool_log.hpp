@@ -30,6 +30,7 @@ private:
     void on_solution(const server::Miner& finder, const pool::Verdict& verdict) override;
 
     Tone tone_of_visit(const server::Miner& miner);
+    Tone tone_of_solution(const pool::Verdict& verdict);
 
     Log& log_;
     miner::Ledger& ledger_;

@@ -164,6 +164,10 @@ private:
             return result(request, json::object{{"active_commands", others}});
         }
         if (method == "getblockhash") {
+            if (std::exchange(state().is_shutting_down, false)) {
+                state().is_away = true;
+                return error(request, -8, "Block height out of range");
+            }
             if (params[0].value().as_int64() < static_cast<i64>(state().height))
                 return result(request, json::string(made_up_hash(params[0].number().value())));
             return error(request, -8, "Block height out of range");
@@ -264,7 +268,7 @@ private:
         const bool is_late = height_ != state().height;
         if (!is_late) add(block);
         if (is_known || is_firo()) return result(request, "duplicate");
-        return is_late ? result(request, "inconclusive") : result(request, true);
+        return is_late || state().is_shutting_down ? result(request, "inconclusive") : result(request, true);
     }
 
     /// It needs no memory of the header, but only a block that is right in every byte passes.

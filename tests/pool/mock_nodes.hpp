@@ -31,6 +31,7 @@ public:
         bool has_payee = true;
         bool serves_stranger_first = false;  ///< Each new header of Firo's is made for another caller.
         bool loses_next_answer = false;      ///< To a submission, which it takes.
+        bool is_shutting_down = false;       ///< Ravencoin's stores a block, calls it inconclusive, and is soon away.
         bool discards_blocks = false;        ///< After saying yes to them.
     };
 

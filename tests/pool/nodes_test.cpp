@@ -257,6 +257,17 @@ TEST(Ravencoin, AndItsKinGetTheWholeBlockOfAHeaderThatTheyHaveForgotten) {
     }
 }
 
+TEST(Ravencoin, ABlockThatItStoresAsItShutsDownIsFoundAfterTheRestart) {
+    MockNode node(Chain::ravencoin);
+    Rig rig(node.pool());
+    const Share share = solution(node, rig.job(0));
+    node.change([](State& state) { state.is_shutting_down = true; });
+    rig.client().submit(share);
+    ASSERT_TRUE(rig.gets_note("sent again"));
+    node.change([](State& state) { state.is_away = false; });
+    EXPECT_TRUE(rig.verdict(0).is_block) << rig.all_text();
+}
+
 TEST(Ravencoin, APayeeThatIsNotProvenIsNotClaimed) {
     MockNode node(Chain::ravencoin);
     node.change([](State& state) { state.serves_stranger_first = true; });

@@ -124,6 +124,8 @@ TEST(Transcript, Kawpow) {
     replay("kawpow", Protocol::kawpow, "kawpow", "RMadeUpWalletForExamples1111111111");
     // The replies are those of Raven Core 4.6.1 on its regtest.
     replay("ravencoin-node", Protocol::ravencoin_node, "kawpow", "mfcHP2WMCVLsVZA8yrovmhMgxNFW9r98xw");
+    // Here it restarts before the first solution, whose block has two transactions.
+    replay("ravencoin-restart", Protocol::ravencoin_node, "kawpow", "mfcHP2WMCVLsVZA8yrovmhMgxNFW9r98xw");
 }
 
 TEST(Transcript, SlowFiro) {

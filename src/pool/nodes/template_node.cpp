@@ -159,11 +159,11 @@ void TemplateNode::on_submit(u64 number, const Ticket& ticket, const Share& shar
 }
 
 void TemplateNode::tell_verdict(u64 number, const Reply& reply, bool is_taken) {
-    // Firo's node calls a good new block a duplicate.
+    // Firo's node calls a good new block a duplicate. One that is shutting down calls it inconclusive, and adds it to
+    // its chain at the next start. So whatever a node has stored is left for the chain to decide.
     const std::string_view word = reply.result.text();
     event::Answer answer{.share = number,
-                         .accepted = reply.ok && (is_taken || word == "duplicate"),
-                         .stale = word.ends_with("inconclusive"),
+                         .accepted = reply.ok && (is_taken || word == "duplicate" || word.ends_with("inconclusive")),
                          .reason = reply.ok ? safe(word) : reply.error,
                          .is_lost = reply.is_lost || reply.code.value() == starting};
     if (says_header_is_forgotten(reply.error)) {
