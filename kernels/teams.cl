@@ -47,9 +47,12 @@ FUNCTION u32 shuffle(u32 value, u32 lane) {
 
 #elif defined(EXCHANGE_INTEL_SUB_GROUP) || defined(EXCHANGE_SUB_GROUP)
 
-#ifdef EXCHANGE_INTEL_SUB_GROUP
+#ifdef SUB_GROUP_THREADS
 #undef KERNEL_ATTRIBUTES
 #define KERNEL_ATTRIBUTES __attribute__((intel_reqd_sub_group_size(SUB_GROUP_THREADS)))
+#endif
+
+#ifdef EXCHANGE_INTEL_SUB_GROUP
 #define sub_group_shuffle intel_sub_group_shuffle
 #else
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable

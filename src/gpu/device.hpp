@@ -27,7 +27,7 @@ struct Traits {
     u64 own_memory_bytes = 0;       ///< All that the card has. 0 where it uses the host's.
     /// What the device claims beside local memory, the likeliest first. Kernels with PTX need none.
     std::vector<Exchange> exchanges{};
-    u32 least_sub_group_threads = 0;  ///< For Exchange::intel_sub_group.
+    u32 least_sub_group_threads = 0;  ///< 0 unless a kernel can ask for its size of sub-group.
     /// Where the user holds `max_shared_bytes` below the device's own, that.
     std::optional<u64> unheld_shared_bytes{};
 

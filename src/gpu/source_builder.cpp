@@ -54,8 +54,9 @@ SourceBuilder& SourceBuilder::include_keccak(u32 lane_bits) {
 
 SourceBuilder& SourceBuilder::include_teams(u32 lanes, Exchange exchange) {
     source_.exchange = exchange;
-    // A narrow sub-group leaves each of its threads the most registers.
-    if (exchange == Exchange::intel_sub_group)
+    // Left to itself, a compiler may make sub-groups narrower than a team. A narrow one leaves the most registers.
+    if (traits_.least_sub_group_threads != 0 &&
+        (exchange == Exchange::intel_sub_group || exchange == Exchange::sub_group))
         define("SUB_GROUP_THREADS", std::max(lanes, traits_.least_sub_group_threads));
     return define("TEAM_LANES", lanes).define(names_of(exchange).macro, 1).include("teams.cl");
 }
