@@ -1,7 +1,9 @@
 # A thin front for the CMake presets. CMAKE_FLAGS passes options through.
 CTEST = ctest --test-dir build --output-on-failure --no-tests=error --parallel $(shell nproc)
 
-SANITIZED = core hash algo cpu judge lib sensors engine net pool server miner api config jsonl cli fuzzers
+THREADED = core algo cpu judge lib sensors engine net pool server miner api jsonl cli
+SANITIZED_thread = $(THREADED)
+SANITIZED_address = $(THREADED) hash config fuzzers
 FUZZ_SECONDS = 300
 
 .PHONY: all demo bench test test-full test-slow tests test-kernels test-consumers package test-packages package-windows \
@@ -81,11 +83,11 @@ sanitize: sanitize-address sanitize-thread
 build-sanitize-%:
 	@scripts/install-packages build test
 	cmake --preset sanitize-$* $(CMAKE_FLAGS)
-	cmake --build build/sanitize-$* --target $(SANITIZED:%=%_tests)
+	cmake --build build/sanitize-$* --target $(SANITIZED_$*:%=%_tests)
 
-sanitize-address sanitize-thread: %: build-%
+sanitize-address sanitize-thread: sanitize-%: build-sanitize-%
 	@# The sanitizers cannot load the machine's OpenCL drivers.
-	OCL_ICD_VENDORS=/nonexistent $(CTEST:build=build/$@) --exclude-regex Slow --label-regex '^($(subst $() ,|,$(SANITIZED)))$$'
+	OCL_ICD_VENDORS=/nonexistent $(CTEST:build=build/$@) --exclude-regex Slow --label-regex '^($(subst $() ,|,$(SANITIZED_$*)))$$'
 
 fuzz:
 	@scripts/install-packages build test fuzz

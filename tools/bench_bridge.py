@@ -116,7 +116,7 @@ def find_shares(adit: str, rigs: list[Rig]) -> list[Share]:
     output = subprocess.run([adit, "hash", "--cpu"], input=lines, capture_output=True, text=True, check=True).stdout
     return [
         Share(rig, nonce, digest["mix"], int(digest["hash"], 16) < BLOCK_TARGET)
-        for (rig, nonce), digest in zip(attempts, map(json.loads, output.splitlines()))
+        for (rig, nonce), digest in zip(attempts, map(json.loads, output.splitlines()), strict=True)
     ]
 
 

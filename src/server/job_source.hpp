@@ -20,7 +20,7 @@ public:
     virtual bool renew() { return false; }
 
     /// Takes a share that meets its job's own target. Any thread may call it.
-    virtual void submit(Share /*share*/, const Miner& /*finder*/) {}
+    virtual void submit(const Share& /*share*/, const Miner& /*finder*/) {}
 
     /// Why work on the last job has become worthless, so that miners had better go elsewhere. Mostly empty.
     virtual std::string why_worthless() const { return {}; }

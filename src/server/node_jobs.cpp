@@ -35,7 +35,8 @@ public:
 
     void start() override { client_.emplace(nodes_, static_cast<pool::Listener&>(*this)); }
 
-    void submit(Share share, const Miner& finder) override {
+    void submit(const Share& found, const Miner& finder) override {
+        Share share = found;
         share.device = ++solutions_;
         loop_.post([this, number = share.device, finder] { finders_[number] = finder; });
         client_->submit(std::move(share));

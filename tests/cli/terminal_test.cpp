@@ -69,7 +69,7 @@ TEST_F(OnATerminal, KeysShowTheTableAndPauseAndTheTerminalIsPutBack) {
 
 TEST_F(OnATerminal, InTheBackgroundItMinesOnAndLeavesTheKeysToTheShell) {
     const LocalPool pool("-a cn/upx2 --difficulty 100");
-    start("set -m; \"$@\" & read -r line; echo \"shell got $line\"; kill $!; wait $!; echo ended $?",
+    start(R"(set -m; "$@" & read -r line; echo "shell got $line"; kill $!; wait $!; echo ended $?)",
           "-o " + pool.address());
     ASSERT_TRUE(shows("Share 1 accepted"));
     press("p");

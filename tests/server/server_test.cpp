@@ -347,11 +347,12 @@ TEST_F(LocalPool, GivesNoWorkWithoutThePasswordInAnyDialect) {
     const std::string authorise = call("mining.authorize", R"(["w","@"])");
     const std::string stratum = call("mining.subscribe", "[]") + authorise;
     const std::string get_work = call("eth_getWork", "[]");
+    const std::string eth_proxy =
+        call("eth_submitLogin", "[]") + get_work + call("eth_submitLogin", R"(["w","@"])") + get_work;
     for (const auto& [algorithm, opening, mark] : std::vector<std::array<std::string, 3>>{
              {"ethash", stratum, "notify"},
              {"ethash", call("mining.hello", "{}") + authorise, "notify"},
-             {"ethash", call("eth_submitLogin", "[]") + get_work + call("eth_submitLogin", R"(["w","@"])") + get_work,
-              "0x"},
+             {"ethash", eth_proxy, "0x"},
              {"ethash", fmt::format("POST /w/@ HTTP/1.1\r\nContent-Length: {}\r\n\r\n{}", get_work.size(), get_work),
               "0x"},
              {"kawpow", call("mining.subscribe", "[]") + call("mining.authorize", R"(["w.rig:@","x"])"), "notify"},
