@@ -8,6 +8,6 @@ configure_file(page_files.cpp.in page_files.cpp @ONLY)
 
 adit_layer(api
     SOURCES conversation.cpp dashboard.cpp history.cpp http_service.cpp metrics.cpp monitor.cpp rpc_service.cpp
-            settings.cpp snapshot.cpp ethminer.cpp xmrig.cpp exposition.cpp http_site.cpp pool_documents.cpp
+            snapshot.cpp ethminer.cpp xmrig.cpp exposition.cpp http_site.cpp pool_documents.cpp
             pool_monitor.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp
     USES adit_miner adit_server)

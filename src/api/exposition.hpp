@@ -25,6 +25,15 @@ public:
     /// A figure that is not known has no line.
     void add(const Labels& labels, Sample sample);
 
+    /// Metrics that have one sample each, and no labels.
+    template <class Metrics, class Source>
+    void add_all(const Metrics& metrics, const Source& source) {
+        for (const Metric<Source>& metric : metrics) {
+            begin(metric.name, metric.help);
+            add({}, metric.read(source));
+        }
+    }
+
     const std::string& text() const { return text_; }
 
 private:

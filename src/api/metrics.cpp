@@ -95,10 +95,7 @@ std::string metrics_text(const Snapshot& snapshot) {
             1);
     out.begin("problem", "1, with the likely cause, while the rig's work is not being credited.");
     if (!snapshot.not_credited.empty()) out.add({{"cause", snapshot.not_credited}}, 1);
-    for (const auto& metric : rig_metrics) {
-        out.begin(metric.name, metric.help);
-        out.add({}, metric.read(snapshot));
-    }
+    out.add_all(rig_metrics, snapshot);
     for (const auto& metric : device_metrics) {
         out.begin(metric.name, metric.help);
         for (const DeviceReport& device : snapshot.devices) add_for_device(out, device, {}, metric.read(device));

@@ -103,10 +103,7 @@ std::string metrics_text(const PoolSnapshot& snapshot) {
             1);
     out.begin("bridge_problem", "1, with the likely cause, while it has no fresh work to give out.");
     if (!whole.not_credited.empty()) out.add({{"cause", whole.not_credited}}, 1);
-    for (const auto& metric : bridge_metrics) {
-        out.begin(metric.name, metric.help);
-        out.add({}, metric.read(snapshot));
-    }
+    out.add_all(bridge_metrics, snapshot);
     for (const auto& metric : worker_metrics) {
         out.begin(metric.name, metric.help);
         for (const Worker& worker : snapshot.workers)

@@ -6,10 +6,9 @@
 
 #include "net/address.hpp"
 #include "net/event_loop.hpp"
+#include "net/login.hpp"
 
 namespace adit::api {
-
-Hash256 sha256(std::string_view text);
 
 /// Who may use a port, and for what.
 struct Access {
@@ -21,7 +20,7 @@ struct Access {
     bool allows_control() const { return wants_control && !secret.empty(); }
 
     /// The time that it takes does not depend on how much of `offer` is right.
-    bool is_secret(std::string_view offer) const;
+    bool is_secret(std::string_view offer) const { return net::is_same_secret(offer, secret); }
 };
 
 /// For each port.

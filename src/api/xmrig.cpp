@@ -75,7 +75,7 @@ json::object xmrig_thread(const DeviceReport& device) {
 json::object xmrig_summary(const Snapshot& snapshot, int version, bool is_restricted) {
     json::array names;
     for (const Algorithm& algorithm : algorithms()) names.emplace_back(algorithm.name);
-    return {{"id", to_hex(sha256(snapshot.worker)).substr(0, 16)},
+    return {{"id", to_hex(net::sha256(bytes_of(snapshot.worker))).substr(0, 16)},
             {"worker_id", snapshot.worker},
             {"uptime", whole_seconds(snapshot.uptime)},
             {"restricted", is_restricted},

@@ -13,7 +13,7 @@ public:
 
     virtual ~JobSource() = default;
 
-    /// Once, before the loop starts.
+    /// Once, before the loop starts. Throws InputError for nodes that cannot work.
     virtual void start() = 0;
 
     /// Gives another job now. Returns false if that is not in its power.
@@ -29,8 +29,9 @@ public:
     virtual void stop() {}
 };
 
-// The arguments of both outlive the source. They throw InputError for settings that cannot work.
+// The arguments of both outlive the source.
 
+/// Throws InputError if the settings allow no job.
 std::unique_ptr<JobSource> make_up_jobs(net::EventLoop& loop, const Settings& settings, JobSource::OnJob on_job);
 
 /// All but the jobs and the verdicts goes straight to `listener`.

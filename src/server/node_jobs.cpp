@@ -29,9 +29,7 @@ public:
           nodes_(nodes),
           on_job_(std::move(on_job)),
           on_verdict_(std::move(on_verdict)),
-          listener_(listener) {
-        pool::validate(nodes);
-    }
+          listener_(listener) {}
 
     void start() override { client_.emplace(nodes_, static_cast<pool::Listener&>(*this)); }
 

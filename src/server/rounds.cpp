@@ -12,12 +12,12 @@ u64 Round::capped(u64 wanted) const {
     return is_from_node && static_cast<double>(wanted) > most ? std::max<u64>(static_cast<u64>(most), 1) : wanted;
 }
 
-bool Rounds::add(const JobPtr& job, u64 difficulty) {
+void Rounds::add(const JobPtr& job, u64 difficulty) {
     const Round none;
     const Round& last = rounds_.empty() ? none : *rounds_.back();
     if (last.job && last.work() == job->work) {
         rounds_.back()->job = job;
-        return false;
+        return;
     }
     const bool has_seed = job->work.algorithm->has_table() && job->work.algorithm->facts().has_seed_hash;
     const u64 generation = last.generation + (job->clean ? 1 : 0);
@@ -33,7 +33,6 @@ bool Rounds::add(const JobPtr& job, u64 difficulty) {
     constexpr size_t remembered_headers = 1024;
     header_starts_.push_front(load<u64>(job->work.input.data()));
     if (header_starts_.size() > remembered_headers) header_starts_.pop_back();
-    return true;
 }
 
 std::shared_ptr<Round> Rounds::find(u64 number) const {

@@ -31,8 +31,8 @@ public:
 
     explicit Rounds(bool are_from_node) : are_from_node_(are_from_node) {}
 
-    /// Returns false if the job only repeats the current round's work, as after a new connection to the node.
-    bool add(const JobPtr& job, u64 difficulty);
+    /// A job that only repeats the current round's work, as after a new connection to the node, begins no new round.
+    void add(const JobPtr& job, u64 difficulty);
 
     /// Null before the first job.
     std::shared_ptr<const Round> current() const { return rounds_.empty() ? nullptr : rounds_.back(); }

@@ -89,11 +89,10 @@ struct Server::State final : MinerLink::Host {
     }
 
     void start_round(const JobPtr& job) {
-        const bool is_new = rounds.add(job, settings.difficulty);
+        rounds.add(job, settings.difficulty);
         update_links();
         // A first hash builds the light cache, so that the first share need not wait for it.
-        if (is_new && job->work.algorithm->has_table() &&
-            std::exchange(prepared_table, job->work.table) != job->work.table)
+        if (job->work.algorithm->has_table() && std::exchange(prepared_table, job->work.table) != job->work.table)
             queue.add({.attempt = {job->work, 0}});
         listener.on_job(job);
     }

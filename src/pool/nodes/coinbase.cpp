@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <openssl/sha.h>
-
+#include "net/login.hpp"
 #include "pool/nodes/byte_reader.hpp"
 
 namespace adit::pool {
@@ -17,11 +16,7 @@ constexpr size_t solved_header_bytes = 120;
 constexpr u32 header_seconds = 30;
 
 Hash256 double_sha256(ByteView bytes) {
-    Hash256 once;
-    Hash256 twice;
-    SHA256(bytes.data(), bytes.size(), once.data());
-    SHA256(once.data(), once.size(), twice.data());
-    return twice;
+    return net::sha256(net::sha256(bytes));
 }
 
 Hash256 hash_of_pair(const Hash256& left, const Hash256& right) {
