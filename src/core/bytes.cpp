@@ -1,7 +1,6 @@
 #include "core/bytes.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -9,11 +8,19 @@
 namespace adit {
 namespace {
 
-template <class T>
-T from_checked_digits(std::string_view digits) {
-    T value = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
-    return value;
+constexpr u8 no_digit = 16;
+
+/// A table, since pools give every share as hex.
+constexpr std::array<u8, 256> digit_values = [] {
+    std::array<u8, 256> values{};
+    values.fill(no_digit);
+    for (u8 value = 0; value < no_digit; ++value)
+        values["0123456789abcdef"[value]] = values["0123456789ABCDEF"[value]] = value;
+    return values;
+}();
+
+u8 value_of(char digit) {
+    return digit_values[static_cast<u8>(digit)];
 }
 
 }  // namespace
@@ -26,9 +33,13 @@ std::string to_hex(ByteView bytes) {
     return text;
 }
 
+bool has_hex_prefix(std::string_view text) {
+    return text.starts_with("0x") || text.starts_with("0X");
+}
+
 std::string_view hex_digits(std::string_view text, std::string_view what) {
-    const std::string_view digits = text.starts_with("0x") || text.starts_with("0X") ? text.substr(2) : text;
-    if (digits.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos)
+    const std::string_view digits = has_hex_prefix(text) ? text.substr(2) : text;
+    if (std::ranges::find(digits, no_digit, value_of) != digits.end())
         throw InputError("{} is not hexadecimal: {}", what, quote(text));
     return digits;
 }
@@ -37,7 +48,8 @@ Bytes parse_hex(std::string_view text, std::string_view what) {
     const std::string_view digits = hex_digits(text, what);
     if (digits.size() % 2 != 0) throw InputError("{} has an odd number of hex digits ({})", what, digits.size());
     Bytes bytes(digits.size() / 2);
-    for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = from_checked_digits<u8>(digits.substr(2 * i, 2));
+    for (size_t i = 0; i < bytes.size(); ++i)
+        bytes[i] = static_cast<u8>(value_of(digits[2 * i]) << 4 | value_of(digits[2 * i + 1]));
     return bytes;
 }
 
@@ -51,7 +63,9 @@ u64 parse_hex_number(std::string_view text, std::string_view what) {
     const std::string_view digits = hex_digits(text, what);
     if (digits.empty() || digits.size() > 16)
         throw InputError("{} must have 1 to 16 hex digits, not {}", what, digits.size());
-    return from_checked_digits<u64>(digits);
+    u64 number = 0;
+    for (const char digit : digits) number = number << 4 | value_of(digit);
+    return number;
 }
 
 }  // namespace adit

@@ -73,6 +73,8 @@ ByteView bytes_of(const Range& range) {
 /// Lower case, in memory order, with no prefix.
 std::string to_hex(ByteView bytes);
 
+bool has_hex_prefix(std::string_view text);
+
 /// The digits of `text` without their optional 0x.
 ///
 /// This and the parsers below take either case, and throw an InputError that calls the value `what`.

@@ -1,8 +1,10 @@
 #include "core/target.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include <boost/multiprecision/cpp_int.hpp>
 
@@ -12,7 +14,7 @@
 namespace adit {
 namespace {
 
-/// Room for every intermediate value, the largest being a compact target's 23 bits shifted by 252 bytes.
+/// Room for every intermediate value, such as a dividend over the smallest double.
 using Wide = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<
     2048, 2048, boost::multiprecision::unsigned_magnitude, boost::multiprecision::unchecked>>;
 
@@ -28,13 +30,23 @@ Target clamped_target(const Wide& boundary) {
 /// The most significant word first.
 std::array<u64, 5> words_of(Dividend dividend) {
     constexpr u64 ones = ~u64{0};
-    constexpr std::array<std::array<u64, 5>, 3> all{
-        {{1, 0, 0, 0, 0}, {0, ones, ones, ones, ones}, {0, ones, ones - 1, 0xbaaedce6af48a03b, 0xbfd25e8cd0364141}}};
+    constexpr std::array<std::array<u64, 5>, 6> all{{{1, 0, 0, 0, 0},
+                                                     {0, ones, ones, ones, ones},
+                                                     {0, ones, ones - 1, 0xbaaedce6af48a03b, 0xbfd25e8cd0364141},
+                                                     {0, 0xffff'0000, 0, 0, 0},
+                                                     {0, 0xff00'0000, 0, 0, 0},
+                                                     {0, 0x1'0000'0000, 0, 0, 0}}};
     return all.at(static_cast<size_t>(dividend));
 }
 
-/// `unit` is the target of difficulty 1.
-Target scaled_target(const Wide& unit, double difficulty) {
+Wide number_of(Dividend dividend) {
+    Wide number = 0;
+    for (const u64 word : words_of(dividend)) number = (number << 64) | word;
+    return number;
+}
+
+Target scaled_target(Dividend dividend, double difficulty) {
+    const Wide unit = number_of(dividend);
     if (!std::isfinite(difficulty) || difficulty <= 0)
         throw InputError("the difficulty must be above zero, not {}", difficulty);
     int exponent = 0;
@@ -60,8 +72,39 @@ Wide parse_positive(std::string_view text, std::string_view what, bool is_hex) {
     return number;
 }
 
-Wide parse_difficulty(std::string_view text) {
-    return parse_positive(text, "the difficulty", text.starts_with("0x") || text.starts_with("0X"));
+template <class T>
+std::optional<T> whole_number(std::string_view text) {
+    T number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+struct Decimal {
+    Wide numerator = 0;
+    Wide denominator = 1;
+};
+
+/// As "0.25" or "5e-8", exactly.
+Decimal parse_decimal(std::string_view text) {
+    constexpr int most_digits = 100;
+    const std::string_view mantissa = text.substr(0, text.find_first_of("eE"));
+    std::string_view power = mantissa.size() < text.size() ? text.substr(mantissa.size() + 1) : "0";
+    if (power.starts_with('+')) power.remove_prefix(1);
+    const std::optional<int> exponent = whole_number<int>(power);
+    if (mantissa.find_first_not_of("0123456789.") != std::string_view::npos || std::ranges::count(mantissa, '.') > 1 ||
+        mantissa.find_first_of("123456789") == std::string_view::npos || !exponent)
+        throw InputError("the difficulty must be a number above zero, such as 0.25 or 5e-8, not {}", quote(text));
+    if (mantissa.size() > size_t{most_digits} || *exponent < -most_digits || *exponent > most_digits)
+        throw InputError("the difficulty {} is past the limit of {} digits", quote(text), most_digits);
+
+    Decimal decimal;
+    const size_t point = mantissa.find('.');
+    for (size_t i = 0; i < mantissa.size(); ++i) {
+        if (i != point) decimal.numerator = decimal.numerator * 10U + static_cast<u32>(mantissa[i] - '0');
+        if (i > point) decimal.denominator *= 10U;
+    }
+    for (int i = std::abs(*exponent); i > 0; --i) (*exponent > 0 ? decimal.numerator : decimal.denominator) *= 10U;
+    return decimal;
 }
 
 }  // namespace
@@ -91,17 +134,34 @@ Target Target::from_difficulty(u64 difficulty, Dividend dividend) {
 }
 
 Target Target::from_difficulty(std::string_view difficulty, Dividend dividend) {
-    Wide number = 0;
-    for (const u64 word : words_of(dividend)) number = (number << 64) | word;
-    return clamped_target(number / parse_difficulty(difficulty));
+    if (const std::optional<u64> small = whole_number<u64>(difficulty)) return from_difficulty(*small, dividend);
+    return clamped_target(number_of(dividend) /
+                          parse_positive(difficulty, "the difficulty", has_hex_prefix(difficulty)));
+}
+
+Target Target::from_fractional_difficulty(std::string_view difficulty, Dividend dividend) {
+    const Decimal decimal = parse_decimal(difficulty);
+    const Wide boundary = number_of(dividend) * decimal.denominator / decimal.numerator;
+    if (boundary == 0) throw InputError("the difficulty {} is too large for any hash to meet", quote(difficulty));
+    return clamped_target(boundary);
 }
 
 Target Target::from_stratum_difficulty(double difficulty) {
-    return scaled_target(Wide(0xffff) << 208, difficulty);
+    return scaled_target(Dividend::stratum, difficulty);
 }
 
 Target Target::from_kaspa_difficulty(double difficulty) {
-    return scaled_target(Wide(1) << 224, difficulty);
+    return scaled_target(Dividend::kaspa, difficulty);
+}
+
+Target Target::from_compact_hex(std::string_view text) {
+    const size_t digits = hex_digits(text, "the block's bits").size();
+    if (digits != 8) throw InputError("the block's bits must have 8 hex digits, not {}", digits);
+    const u64 bits = parse_hex_number(text, "the block's bits");
+    const Wide boundary = (Wide(bits & 0x7fffff) << (8 * std::min<u64>(bits >> 24, 64))) >> 24;
+    if ((bits & 0x800000) != 0 || boundary == 0 || boundary >= two_to_256)
+        throw InputError("the block's bits {} are negative, zero or past 256 bits", quote(text));
+    return clamped_target(boundary);
 }
 
 Target Target::from_cryptonote_hex(std::string_view text) {
@@ -124,6 +184,14 @@ std::string Target::decimal() const {
     Wide number = 0;
     for (const u8 byte : boundary_) number = (number << 8) | byte;
     return number.str();
+}
+
+std::string Target::compact_hex() const {
+    std::array<u8, 1 + sizeof(Hash256) + 2> bytes{};
+    store(&bytes[1], boundary_);
+    size_t first = 0;
+    while (first < sizeof(Hash256) && bytes[first] == 0 && bytes[first + 1] < 0x80) ++first;
+    return fmt::format("{:02x}{}", 1 + sizeof(Hash256) - first, to_hex(ByteView(bytes).subspan(first, 3)));
 }
 
 u64 Target::top64() const {

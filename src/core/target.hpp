@@ -7,11 +7,14 @@
 
 namespace adit {
 
-/// What a chain divides by a difficulty in hashes to get its target.
+/// What a difficulty is divided into to get its target. With the first three, it counts hashes.
 enum class Dividend {
     two_to_256,    ///< Ethash's rule, and most others'.
     largest_hash,  ///< 2^256 - 1: CryptoNote's.
     curve_order,   ///< The order of secp256k1: Ergo's.
+    stratum,       ///< 0xffff * 2^208: EthereumStratum/1.0.0's, where 1 stands for about 2^32 hashes.
+    kawpow,        ///< 0xff * 2^216: that of Ravencoin's pools.
+    kaspa,         ///< 2^224: that of Kaspa's stratum, which Karlsen's pools follow.
 };
 
 /// The bound on the hashes that solve a job, as its chain states it. Whether the bound itself passes is for the
@@ -28,7 +31,7 @@ public:
     /// A whole number in decimal digits.
     static Target from_decimal(std::string_view text);
 
-    /// min(dividend / difficulty, 2^256 - 1), with the difficulty in hashes.
+    /// min(dividend / difficulty, 2^256 - 1).
     static Target from_difficulty(u64 difficulty, Dividend dividend = Dividend::two_to_256);
     /// The same for a difficulty of up to 256 bits, in decimal or after 0x in hex.
     static Target from_difficulty(std::string_view difficulty, Dividend dividend = Dividend::two_to_256);
@@ -39,11 +42,14 @@ public:
         return from_difficulty(difficulty, Dividend::largest_hash);
     }
 
-    /// 0xffff * 2^208 / difficulty: EthereumStratum/1.0.0's rule, where 1 stands for about 2^32 hashes.
-    static Target from_stratum_difficulty(double difficulty);
+    /// The same for a difficulty such as "0.25" or "5e-8", of up to 100 digits.
+    static Target from_fractional_difficulty(std::string_view difficulty, Dividend dividend);
 
-    /// 2^224 / difficulty: the rule of Kaspa's stratum, which Karlsen's pools follow.
+    static Target from_stratum_difficulty(double difficulty);
     static Target from_kaspa_difficulty(double difficulty);
+
+    /// Bitcoin's form, called bits, in 8 hex digits: a length in bytes, a sign, and the leading 23 bits.
+    static Target from_compact_hex(std::string_view text);
 
     /// A CryptoNote pool's target: 8 or 16 hex digits, little-endian.
     static Target from_cryptonote_hex(std::string_view text);
@@ -56,6 +62,9 @@ public:
 
     /// As from_decimal() reads it.
     std::string decimal() const;
+
+    /// As from_compact_hex() reads it, rounded down.
+    std::string compact_hex() const;
 
     /// A device keeps the hashes whose top 64 bits are less than or equal to these.
     u64 top64() const;

@@ -78,15 +78,6 @@ private:
     json::value subscription() const override { return true; }
 };
 
-/// Bitcoin's form: the number of bytes, and the first three of them, whose top bit is a sign.
-std::string compact_hex(const Target& target) {
-    std::array<u8, 1 + sizeof(Hash256) + 2> bytes{};
-    store(&bytes[1], target.boundary());
-    size_t first = 0;
-    while (first < sizeof(Hash256) && bytes[first] == 0 && bytes[first + 1] < 0x80) ++first;
-    return fmt::format("{:02x}{}", 1 + sizeof(Hash256) - first, to_hex(ByteView(bytes).subspan(first, 3)));
-}
-
 class KawpowService final : public ProvingService {
 public:
     using ProvingService::ProvingService;
@@ -101,7 +92,7 @@ public:
 
     void announce() override {
         // A made-up job has no chain, so its block's target is one that no share will meet.
-        const std::string bits = round().is_from_node ? compact_hex(round().job->target) : "1500ffff";
+        const std::string bits = round().is_from_node ? round().job->target.compact_hex() : "1500ffff";
         notify("mining.set_target", json::array{json::string(target_hex())});
         notify("mining.notify",
                {offer().id(), header_hex(), seed_hex(), target_hex(), offer().is_clean, height(), bits});

@@ -70,7 +70,8 @@ void Referee::judge(const Case& share, const ShareQueue::Result& result) {
         settle(share, Outcome::invalid, std::string(reason_for(fault)));
         return;
     }
-    const bool counts = algorithm.meets(result.digest.hash, share.link.target_for(share.terms.latest));
+    const bool counts = share.terms.latest == share.terms.easiest ||
+                        algorithm.meets(result.digest.hash, share.link.target_for(share.terms.latest));
     if (counts) share.link.offers().credit(share.terms.latest);
     const std::string refusal = source_.why_worthless();
     settle(share, share.is_stale || !refusal.empty() ? Outcome::stale : Outcome::accepted, refusal,

@@ -90,6 +90,25 @@ TEST(Target, FromKaspaDifficulty) {
     for (const double bad : {0.0, -1.0, 0x1p225, 1e308}) EXPECT_THROW(Target::from_kaspa_difficulty(bad), InputError);
 }
 
+TEST(Target, FromAFractionInEachUnit) {
+    EXPECT_EQ(Target::from_fractional_difficulty("0.25", Dividend::stratum), Target::from_stratum_difficulty(0.25));
+    EXPECT_EQ(Target::from_fractional_difficulty("1", Dividend::stratum), Target::from_compact_hex("1d00ffff"));
+    EXPECT_EQ(Target::from_fractional_difficulty("1", Dividend::kawpow), Target::from_hex("ff" + std::string(54, '0')));
+    EXPECT_EQ(Target::from_fractional_difficulty("1e-1", Dividend::kaspa),
+              Target::from_hex("a" + std::string(56, '0')));
+}
+
+TEST(Target, KeepsItsLeadingBitsInCompactForm) {
+    EXPECT_EQ(Target::from_stratum_difficulty(1).compact_hex(), "1d00ffff");
+    EXPECT_PROPERTY([](u64 difficulty) {
+        RC_PRE(difficulty > 0U);
+        const Target exact = Target::from_difficulty(difficulty);
+        const Target compact = Target::from_compact_hex(exact.compact_hex());
+        RC_ASSERT(compact.boundary() <= exact.boundary());
+        RC_ASSERT(compact.difficulty() / exact.difficulty() < 1 + 0x1p-15);
+    });
+}
+
 TEST(Target, ComparesAll256Bits) {
     for (const Vector& line : target_lines("compare")) {
         const Target target(parse_hash(line.text("boundary"), "boundary"));
