@@ -22,7 +22,7 @@ string(REPLACE x86_64 x64 npm_processor ${CMAKE_SYSTEM_PROCESSOR})
 string(REPLACE aarch64 arm64 npm_processor ${npm_processor})
 configure_file(package.json.in ${stage}/package.json @ONLY)
 add_custom_target(node_package
-    COMMAND ${CMAKE_COMMAND} -E copy index.js index.d.ts encode.js ../LICENSE ${stage}
+    COMMAND ${CMAKE_COMMAND} -E copy index.js index.d.ts decode.js encode.js ../LICENSE ${stage}
     COMMAND ${CMAKE_COMMAND} -E copy ../docs/library.md ${stage}/README.md
     COMMAND ${ADIT_NPM} pack ${stage} --pack-destination ${PROJECT_BINARY_DIR} --offline --loglevel warn
     DEPENDS adit_node

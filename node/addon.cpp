@@ -1,7 +1,7 @@
 // The native half of the Node package. index.js checks every argument, and is its only caller.
 //
-// Shares come as one string and verdicts go back as JSON, which costs the event loop far less than a Node-API call for
-// each member.
+// Shares come as one string and verdicts go back as another, which costs the event loop far less than a Node-API call
+// for each member.
 #include "handle.hpp"
 
 namespace adit::node {
@@ -59,7 +59,7 @@ napi_value open_verifier(const Call& call) {
     return call.start([options, kernel_cache = call.text(5)](auto& verifier) mutable {
         options.kernel_cache = kernel_cache.c_str();
         verifier.emplace(options);
-        return "{}";
+        return outcome(ADIT_OK);
     });
 }
 
@@ -71,7 +71,7 @@ napi_value close_verifier(const Call& call) {
 napi_value prepare(const Call& call) {
     return call.start([algorithm = call.text(1), height = call.number(2)](const auto& verifier) {
         verifier->prepare(algorithm, height);
-        return "{}";
+        return outcome(ADIT_OK);
     });
 }
 
@@ -84,9 +84,8 @@ napi_value memory_used(const Call& call) {
 }
 
 napi_value verify(const Call& call) {
-    return call.start([text = call.text(1)](const auto& verifier) {
-        return verdicts_json(verifier->verify_text_batch(shares_in(text)));
-    });
+    return call.start(
+        [text = call.text(1)](const auto& verifier) { return outcome(verifier->verify_text_batch(shares_in(text))); });
 }
 
 template <napi_value (*Function)(const Call&)>

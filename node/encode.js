@@ -55,26 +55,26 @@ const SHARE_MEMBERS = new Set([
     'blockTarget', 'blockBits'
 ]);
 
-function member(convert, value, name) {
-    return value === undefined || value === null ? '\0' : `=${convert(value, name)}\0`;
+function member(place, convert, value, name) {
+    return value === undefined || value === null ? '' : `${place}${convert(value, name)}\0`;
 }
 
 /** As wire.hpp reads it. */
 function encodeShare(share) {
     requireOnly(SHARE_MEMBERS, share, 'a share');
     // clang-format off
-    return member(text, share.algorithm, 'algorithm') +
-        member(binary, share.input, 'input') +
-        member(nonce, share.nonce, 'nonce') +
-        member(number, share.height, 'height') +
-        member(binary, share.mix, 'mix') +
-        member(binary, share.hash, 'hash') +
-        member(number, share.difficulty, 'difficulty') +
-        member(text, share.unit, 'unit') +
-        member(target, share.target, 'target') +
-        member(number, share.blockDifficulty, 'blockDifficulty') +
-        member(target, share.blockTarget, 'blockTarget') +
-        member(text, share.blockBits, 'blockBits');
+    return member('a', text, share.algorithm, 'algorithm') +
+        member('b', binary, share.input, 'input') +
+        member('c', nonce, share.nonce, 'nonce') +
+        member('d', number, share.height, 'height') +
+        member('e', binary, share.mix, 'mix') +
+        member('f', binary, share.hash, 'hash') +
+        member('g', number, share.difficulty, 'difficulty') +
+        member('h', text, share.unit, 'unit') +
+        member('i', target, share.target, 'target') +
+        member('j', number, share.blockDifficulty, 'blockDifficulty') +
+        member('k', target, share.blockTarget, 'blockTarget') +
+        member('l', text, share.blockBits, 'blockBits') + '\0';
     // clang-format on
 }
 

@@ -17,7 +17,7 @@ namespace adit::node {
 /// Only JavaScript's thread calls it.
 class Handle {
 public:
-    /// Gives JSON. The first task makes the verifier, and no other is started before that has ended.
+    /// Gives an outcome(). The first task makes the verifier, and no other is started before that has ended.
     using Task = std::function<std::string(std::optional<libadit::Verifier>&)>;
 
     /// It lives until it has been closed and JavaScript has let go of it, or until its environment ends.
@@ -45,7 +45,7 @@ public:
 
     const libadit::Verifier& verifier() const { return verifier_.value(); }
 
-    /// A promise of the task's JSON, or that of its failure. It keeps the process alive.
+    /// A promise of the task's outcome, or that of its failure. It keeps the process alive.
     napi_value start(napi_env env, Task task) {
         if (threads_.size() <= unresolved_ && threads_.size() < most_threads)
             threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
@@ -67,7 +67,7 @@ private:
     struct Job {
         Task task;
         napi_deferred deferred = nullptr;
-        std::string json;
+        std::string outcome;
     };
 
     /// So many calls can wait for light caches before any other has to wait for them.
@@ -87,7 +87,7 @@ private:
             std::unique_ptr<Job> job = std::move(jobs_.front());
             jobs_.pop_front();
             lock.unlock();
-            job->json = outcome_of(job->task);
+            job->outcome = outcome_of(job->task);
             if (napi_call_threadsafe_function(way_back_, job.get(), napi_tsfn_nonblocking) != napi_ok) return;
             std::ignore = job.release();  // It is resolve()'s now.
         }
@@ -97,9 +97,9 @@ private:
         try {
             return task(verifier_);
         } catch (const libadit::Error& error) {
-            return failure_json(error.status(), error.what());
+            return outcome(error.status(), error.what());
         } catch (const std::bad_alloc&) {
-            return failure_json(ADIT_OUT_OF_MEMORY, "out of memory");
+            return outcome(ADIT_OUT_OF_MEMORY, "out of memory");
         }
     }
 
@@ -110,9 +110,9 @@ private:
         Handle& handle = *static_cast<Handle*>(context);
         if (--handle.unresolved_ == 0 && handle.way_back_ != nullptr)
             napi_unref_threadsafe_function(env, handle.way_back_);
-        napi_value json = nullptr;
-        if (napi_create_string_latin1(env, job->json.data(), job->json.size(), &json) == napi_ok)
-            napi_resolve_deferred(env, job->deferred, json);
+        napi_value bytes = nullptr;
+        if (napi_create_string_latin1(env, job->outcome.data(), job->outcome.size(), &bytes) == napi_ok)
+            napi_resolve_deferred(env, job->deferred, bytes);
     }
 
     std::optional<libadit::Verifier> verifier_;

@@ -2,6 +2,7 @@
 'use strict';
 
 const native = require('./adit.node');
+const {decodeVerdicts, requireSuccess} = require('./decode');
 const {AditError, encodeEpoch, encodeOptions, encodeShare} = require('./encode');
 
 /** The shares that cross to the addon at once, which takes the event loop a few milliseconds. */
@@ -18,12 +19,6 @@ function free(handle) {
 
 // process.exit() must not free the library's data under a thread that is hashing.
 process.on('exit', () => handles.forEach(free));
-
-function outcomeOf(json) {
-    const outcome = JSON.parse(json);
-    if (outcome.status) throw new AditError(outcome.status, outcome.reason);
-    return outcome;
-}
 
 /** A share's text for the addon, or its verdict if it is malformed. */
 function textOrVerdict(share) {
@@ -90,7 +85,7 @@ function verifierOf(handle) {
     /** Takes what textOrVerdict() gives. */
     async function judge(items) {
         const text = items.filter((item) => typeof item === 'string').join('');
-        const verdicts = outcomeOf(await native.verify(handle, text));
+        const verdicts = decodeVerdicts(await native.verify(handle, text));
         let next = 0;
         return items.map((item) => typeof item === 'string' ? verdicts[next++] : item);
     }
@@ -119,7 +114,7 @@ function verifierOf(handle) {
     }
 
     async function prepare(algorithm, height) {
-        outcomeOf(await native.prepare(handle, ...encodeEpoch(algorithm, height)));
+        requireSuccess(await native.prepare(handle, ...encodeEpoch(algorithm, height)));
     }
 
     async function finishAndFree() {
@@ -148,7 +143,7 @@ async function openVerifier(options = {}) {
     const handle = native.makeHandle();
     handles.add(handle);
     try {
-        outcomeOf(await native.open(handle, ...encodeOptions(options)));
+        requireSuccess(await native.open(handle, ...encodeOptions(options)));
     } catch (error) {
         free(handle);
         throw error;

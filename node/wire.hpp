@@ -1,63 +1,47 @@
 #pragma once
 
 #include <array>
-#include <charconv>
+#include <bit>
+#include <cstring>
 #include <span>
+#include <utility>
 
 #include <adit/adit.hpp>
 
-// The text that passes between the addon and JavaScript.
+// The addon's side of what encode.js writes and decode.js reads.
 namespace adit::node {
 
-/// Reads what encode.js writes: each member in adit_text_share's order, as "=" and its value or as nothing, and ended
-/// by a zero. The shares point into `text`.
+/// Each member that a share has is a letter for its place in adit_text_share, its value and a zero. One more zero ends
+/// the share. The shares point into `text`.
 inline std::vector<adit_text_share> shares_in(const std::string& text) {
-    size_t at = 0;
-    const auto next = [&]() -> const char* {
-        if (at >= text.size()) return nullptr;
-        const char* const member = &text[at];
-        at += std::char_traits<char>::length(member) + 1;
-        return *member == '=' ? member + 1 : nullptr;
-    };
     std::vector<adit_text_share> shares;
-    while (at < text.size())
-        shares.push_back(
-            {next(), next(), next(), next(), next(), next(), next(), next(), next(), next(), next(), next()});
+    std::array<const char*, sizeof(adit_text_share) / sizeof(const char*)> members{};
+    for (size_t at = 0; at < text.size(); at += std::strlen(&text[at]) + 1) {
+        if (text[at] != '\0')
+            members.at(static_cast<size_t>(text[at] - 'a')) = &text[at + 1];
+        else
+            shares.push_back(std::bit_cast<adit_text_share>(std::exchange(members, {})));
+    }
     return shares;
 }
 
-/// The library's messages are printable ASCII, so only two characters need escaping.
-inline void append_outcome(std::string& json, adit_status status, std::string_view reason) {
-    constexpr std::array names{"OK", "WRONG_MIX", "WRONG_HASH", "ABOVE_TARGET", "BAD_INPUT", "OUT_OF_MEMORY", "FAILED"};
-    json.append(R"("status":")").append(names.at(status)).append(R"(","reason":")");
-    for (const char c : reason) {
-        if (c == '"' || c == '\\') json += '\\';
-        json += c;
-    }
-    json += '"';
+/// What a call gives back is a byte for its status, and then its result or the reason for its failure.
+inline std::string outcome(adit_status status, std::string_view rest = {}) {
+    return static_cast<char>(status) + std::string(rest);
 }
 
-inline std::string failure_json(adit_status status, std::string_view reason) {
-    std::string json = "{";
-    append_outcome(json, status, reason);
-    return json + "}";
-}
-
-/// An array of index.d.ts's Verdict.
-inline std::string verdicts_json(std::span<const adit_text_verdict> verdicts) {
-    std::string json = "[";
+/// Each has its difficulty as a double, and a byte each for its status and for being a block. Its hash, mix and reason
+/// follow, each after a byte with its length.
+inline std::string outcome(std::span<const adit_text_verdict> verdicts) {
+    static_assert(sizeof(adit_error::message) <= 256);
+    std::string bytes = outcome(ADIT_OK);
     for (const adit_text_verdict& verdict : verdicts) {
-        std::array<char, 32> difficulty{};
-        std::to_chars(difficulty.data(), &difficulty.back(), verdict.difficulty);
-        json.append(json.size() == 1 ? "{" : ",{");
-        json.append(R"("valid":)").append(verdict.valid ? "true" : "false");
-        json.append(R"(,"isBlock":)").append(verdict.is_block ? "true," : "false,");
-        append_outcome(json, verdict.status, verdict.reason.message);
-        json.append(R"(,"difficulty":)").append(difficulty.data());
-        json.append(R"(,"hash":")").append(verdict.hash);
-        json.append(R"(","mix":")").append(verdict.mix).append(R"("})");
+        bytes.append(reinterpret_cast<const char*>(&verdict.difficulty), sizeof verdict.difficulty);
+        bytes.append({static_cast<char>(verdict.status), static_cast<char>(verdict.is_block)});
+        for (const std::string_view text : {verdict.hash, verdict.mix, verdict.reason.message})
+            bytes.append(1, static_cast<char>(text.size())).append(text);
     }
-    return json + "]";
+    return bytes;
 }
 
 }  // namespace adit::node

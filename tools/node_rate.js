@@ -32,21 +32,24 @@ async function ratesInNode(verifier, name) {
     const [, algorithm, height, size] = name.match(/^verify\/(.*)\/height:(\d+)\/batch:(\d+)$/);
     const isBlob = algorithm.startsWith('cn');
     const bytes = isBlob ? 76 : INPUT_BYTES[algorithm] || 32;
-    const input = randomBytes(bytes).toString('hex');
+    const tail = randomBytes(bytes - 4).toString('hex');
     await verifier.prepare(algorithm, Number(height));
-    const [cpuStart, wallStart] = [process.cpuUsage(), process.hrtime.bigint()];
-    for (let shares = 0;;) {
-        const batch = Array.from({length: size}, () => {
-            const nonce = (shares++).toString(16).padStart(isBlob ? 8 : 16, '0');
-            return {algorithm, input, nonce, height, difficulty: 1};
-        });
+    const batch = Array.from({length: size}, (_, place) => {
+        const nonce = place.toString(16).padStart(isBlob ? 8 : 16, '0');
+        return {algorithm, input: '', nonce, height, difficulty: 1};
+    });
+    const [cpuStart, wallStart] = [process.cpuUsage(), performance.now()];
+    let [shares, wall] = [0, 0];
+    for (; wall < SECONDS; wall = (performance.now() - wallStart) / 1e3) {
+        // New inputs read rows that the processor's cache has not kept.
+        const input = shares.toString(16).padStart(8, '0') + tail;
+        for (const share of batch) share.input = input;
         const [verdict] = await verifier.verifyBatch(batch);
         if (!verdict.valid) throw new Error(verdict.reason);
-        const {user, system} = process.cpuUsage(cpuStart);
-        const cpu = (user + system) / 1e6;
-        if (cpu >= SECONDS)
-            return {cpu: shares / cpu, wall: shares / Number(process.hrtime.bigint() - wallStart) * 1e9};
+        shares += batch.length;
     }
+    const {user, system} = process.cpuUsage(cpuStart);
+    return {cpu: shares / (user + system) * 1e6, wall: shares / wall};
 }
 
 function median(numbers) { return numbers.sort((a, b) => a - b)[numbers.length >> 1]; }
