@@ -31,7 +31,7 @@ constexpr auto coin_rows = std::to_array<Coin>({
     {"NEOX", "Neoxa",            "kawpow",        {"G", base58_letters, 34},             block_on(0, 2022, 5, 1, 60)},
     {"FIRO", "Firo",             "firopow",       {"a Z", base58_letters, 34},           block_on(1'326'124, 2026, 6, 18, 150)},
     {"EVR",  "Evrmore",          "evrprogpow",    {"E e", base58_letters, 34},           block_on(1'896'108, 2026, 6, 17, 60)},
-    {"MEWC", "Meowcoin",         "meowpow",       {"M m", base58_letters, 34},           block_on(1'911'844, 2026, 5, 13, 60)},
+    {"MEWC", "Meowcoin",         "meowpow",       {"M", base58_letters, 34},             block_on(1'911'844, 2026, 5, 13, 60)},
     {"ZANO", "Zano",             "progpowz",      {"Zx iZ aZx", base58_letters, 97, 280}, block_on(3'076'400, 2025, 3, 18, 60)},
     {"TLS",  "Telestai",         "meraki",        {"T", base58_letters, 34},             block_on(0, 2024, 7, 25, 60)},
     {"ERG",  "Ergo",             "autolykos2",    {"9", base58_letters, 51},             block_on(1'311'598, 2024, 7, 19, 120)},

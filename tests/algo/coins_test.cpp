@@ -75,8 +75,8 @@ TEST(Coins, AnotherCoinsAddressIsNamedAndAnAccountPasses) {
     EXPECT_THAT(doubt("etchash", made_up("R", 34)), HasSubstr("address of Ravencoin, but etchash is mined"));
     EXPECT_THAT(doubt("kawpow", made_up("0x", 42)), HasSubstr("address of Ethereum Classic"));
     EXPECT_THAT(doubt("rvn", made_up("N", 34)), HasSubstr("address of Neurai, but Ravencoin"));
-    // Accounts, and the Bitcoin and exchange addresses of pools that convert.
-    for (const std::string& login : {std::string("Robert.rig"), std::string("0x"), made_up("3", 34),
+    // Accounts, a test chain's address, and the Bitcoin and exchange addresses of pools that convert.
+    for (const std::string& login : {std::string("Robert.rig"), std::string("0x"), made_up("m", 34), made_up("3", 34),
                                      made_up("bc1q", 42), "ETC:" + made_up("0x", 42)})
         EXPECT_EQ(doubt("rvn", login), "") << login;
     EXPECT_PROPERTY([](const std::string& name) { RC_ASSERT(doubt("rvn", folded(name).substr(0, 30)).empty()); });

@@ -24,9 +24,12 @@ void NodeDialect::offer_block(const json::value& token, const std::string& payee
 
 void NodeDialect::compare_with_user(std::string_view address) {
     if (pool().user.empty() || lower_case(pool().user).starts_with(lower_case(address))) return;
-    if (std::exchange(has_warned_of_payee_, true)) return;
-    note(Severity::warning,
-         fmt::format("the node pays {}, and not {} of -u", safe(address), printable(public_login(pool().user))));
+    warn_of_payee_once(
+        fmt::format("the node pays {}, and not {} of -u", safe(address), printable(public_login(pool().user))));
+}
+
+void NodeDialect::warn_of_payee_once(const std::string& warning) {
+    if (!std::exchange(has_warned_of_payee_, true)) note(Severity::warning, warning);
 }
 
 }  // namespace adit::pool

@@ -23,6 +23,7 @@ protected:
 
     /// The node pays `address` and cannot be told otherwise, so this warns once if the user has named another.
     void compare_with_user(std::string_view address);
+    void warn_of_payee_once(const std::string& warning);
 
 private:
     bool has_warned_of_payee_ = false;

@@ -62,12 +62,12 @@ private:
 
     void warn_of_payee() {
         if (pool().user.empty())
-            warn_of_job_once(
+            warn_of_payee_once(
                 "give the node's -miningaddress with -u too; adit can then save a block whose header the node has "
                 "forgotten");
         else
-            warn_of_job_once(fmt::format("the node pays its own -miningaddress, and that is not shown to be {} of -u",
-                                         printable(public_login(pool().user))));
+            warn_of_payee_once(fmt::format("the node pays its own -miningaddress, and that is not shown to be {} of -u",
+                                           printable(public_login(pool().user))));
     }
 
     std::optional<std::string> block_paying_user(Field block_template) const try {
