@@ -34,5 +34,5 @@ function decodeVerdicts(outcome) {
 
 module.exports = {
     decodeVerdicts,
-    requireSuccess
+    requireSuccess,
 };

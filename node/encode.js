@@ -9,7 +9,9 @@ class AditError extends Error {
     }
 }
 
-function refuse(message) { throw new AditError('BAD_INPUT', message); }
+function refuse(message) {
+    throw new AditError('BAD_INPUT', message);
+}
 
 function text(value, name, kinds = 'a string') {
     if (typeof value !== 'string') refuse(`${name} must be ${kinds}, not ${typeof value}`);
@@ -33,7 +35,7 @@ function target(value, name) {
 
 function number(value, name) {
     if (typeof value !== 'number' && typeof value !== 'bigint') return text(value, name, 'a number or its text');
-    return String(Number.isInteger(value) && value >= 1e21 ? BigInt(value) : value);  // Or it would have an exponent.
+    return String(Number.isInteger(value) && value >= 1e21 ? BigInt(value) : value); // Or it would have an exponent.
 }
 
 function count(value, name, most = Number.MAX_SAFE_INTEGER) {
@@ -51,8 +53,18 @@ function requireOnly(names, object, what) {
 }
 
 const SHARE_MEMBERS = new Set([
-    'algorithm', 'input', 'nonce', 'height', 'mix', 'hash', 'difficulty', 'unit', 'target', 'blockDifficulty',
-    'blockTarget', 'blockBits'
+    'algorithm',
+    'input',
+    'nonce',
+    'height',
+    'mix',
+    'hash',
+    'difficulty',
+    'unit',
+    'target',
+    'blockDifficulty',
+    'blockTarget',
+    'blockBits',
 ]);
 
 function member(place, convert, value, name) {
@@ -62,8 +74,8 @@ function member(place, convert, value, name) {
 /** As wire.hpp reads it. */
 function encodeShare(share) {
     requireOnly(SHARE_MEMBERS, share, 'a share');
-    // clang-format off
-    return member('a', text, share.algorithm, 'algorithm') +
+    return (
+        member('a', text, share.algorithm, 'algorithm') +
         member('b', binary, share.input, 'input') +
         member('c', nonce, share.nonce, 'nonce') +
         member('d', number, share.height, 'height') +
@@ -74,8 +86,9 @@ function encodeShare(share) {
         member('i', target, share.target, 'target') +
         member('j', number, share.blockDifficulty, 'blockDifficulty') +
         member('k', target, share.blockTarget, 'blockTarget') +
-        member('l', text, share.blockBits, 'blockBits') + '\0';
-    // clang-format on
+        member('l', text, share.blockBits, 'blockBits') +
+        '\0'
+    );
 }
 
 const OPTIONS = new Set(['memoryBudget', 'threads', 'backend', 'device', 'kernelCache', 'refuseEarly']);
@@ -88,16 +101,22 @@ function encodeOptions(options) {
     if (!BACKENDS.includes(backend)) refuse(`backend must be one of ${BACKENDS.join(', ')}`);
     if (typeof refuseEarly !== 'boolean') refuse('refuseEarly must be true or false');
     return [
-        count(memoryBudget, 'memoryBudget'), count(threads, 'threads', 2 ** 32 - 1), BACKENDS.indexOf(backend),
-        count(device, 'device', 2 ** 32 - 1), text(kernelCache, 'kernelCache'), Number(refuseEarly)
+        count(memoryBudget, 'memoryBudget'),
+        count(threads, 'threads', 2 ** 32 - 1),
+        BACKENDS.indexOf(backend),
+        count(device, 'device', 2 ** 32 - 1),
+        text(kernelCache, 'kernelCache'),
+        Number(refuseEarly),
     ];
 }
 
-function encodeEpoch(algorithm, height) { return [text(algorithm, 'algorithm'), count(height, 'height')]; }
+function encodeEpoch(algorithm, height) {
+    return [text(algorithm, 'algorithm'), count(height, 'height')];
+}
 
 module.exports = {
     AditError,
     encodeEpoch,
     encodeOptions,
-    encodeShare
+    encodeShare,
 };

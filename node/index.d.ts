@@ -1,12 +1,12 @@
 /** Bytes, or hex text in either case with or without 0x. */
-export type Binary = Uint8Array|string;
+export type Binary = Uint8Array | string;
 
 /** The target of difficulty 1 is the chain's own for `hashes`, and else 0xffff * 2^208, 0xff * 2^216 or 2^224. */
-export type Unit = 'hashes'|'stratum'|'kawpow'|'kaspa';
+export type Unit = 'hashes' | 'stratum' | 'kawpow' | 'kaspa';
 
 /** Nothing was judged or done. */
-export type Failure = 'BAD_INPUT'|'OUT_OF_MEMORY'|'FAILED';
-export type Status = 'OK'|'WRONG_MIX'|'WRONG_HASH'|'ABOVE_TARGET'|Failure;
+export type Failure = 'BAD_INPUT' | 'OUT_OF_MEMORY' | 'FAILED';
+export type Status = 'OK' | 'WRONG_MIX' | 'WRONG_HASH' | 'ABOVE_TARGET' | Failure;
 
 export interface Work {
     /** A name or alias in any letter case, such as "kawpow" or "cn/r". */
@@ -16,9 +16,9 @@ export interface Work {
     /**
      * Hex as miners send it, with any extranonce. Without it, karlsenhashv2 and CryptoNight hash the input as it is.
      */
-    nonce?: string|bigint;
+    nonce?: string | bigint;
     /** Take it from your job, and never from the miner. */
-    height?: number|bigint|string;
+    height?: number | bigint | string;
 }
 
 /** Work, what a miner claims of it, exactly one of `difficulty` and `target`, and at most one of the block's three. */
@@ -26,13 +26,13 @@ export interface Share extends Work {
     mix?: Binary;
     hash?: Binary;
     /** Whole hashes, or with `unit` any number above zero. */
-    difficulty?: number|bigint|string;
+    difficulty?: number | bigint | string;
     unit?: Unit;
     /** 32 big-endian bytes, or the 4 or 8 little-endian ones of a CryptoNote job. */
-    target?: Binary|bigint;
+    target?: Binary | bigint;
     /** Whole hashes, whatever `unit` says. */
-    blockDifficulty?: number|bigint|string;
-    blockTarget?: Binary|bigint;
+    blockDifficulty?: number | bigint | string;
+    blockTarget?: Binary | bigint;
     /** The 8 hex digits of Bitcoin's compact form. */
     blockBits?: string;
 }
@@ -60,7 +60,7 @@ export interface Options {
     memoryBudget?: number;
     /** The most threads that one batch runs on. The default is all. */
     threads?: number;
-    backend?: 'cpu'|'cuda'|'opencl';
+    backend?: 'cpu' | 'cuda' | 'opencl';
     /** The card's place among those of its back end, GPUs first. */
     device?: number;
     /** A folder that keeps the card's compiled kernels between runs. */

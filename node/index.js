@@ -18,7 +18,9 @@ function free(handle) {
 }
 
 // process.exit() must not free the library's data under a thread that is hashing.
-process.on('exit', () => handles.forEach(free));
+process.on('exit', () => {
+    for (const handle of handles) free(handle);
+});
 
 /** A share's text for the addon, or its verdict if it is malformed. */
 function textOrVerdict(share) {
@@ -33,7 +35,7 @@ function textOrVerdict(share) {
             reason: error.message,
             difficulty: 0,
             hash: '',
-            mix: ''
+            mix: '',
         };
     }
 }
@@ -48,8 +50,8 @@ function gatherer(runBatch) {
         while (queue.length > 0) {
             const batch = queue.splice(0, MOST_GATHERED);
             const results = runBatch(batch.map(({item}) => item));
-            batch.forEach(({resolve}, place) => resolve(results.then((all) => all[place])));
-            await results.catch(() => {});  // Its callers hear of it.
+            for (const [place, {resolve}] of batch.entries()) resolve(results.then((all) => all[place]));
+            await results.catch(() => {}); // Its callers hear of it.
         }
         queues.delete(key);
     }
@@ -71,23 +73,25 @@ function verifierOf(handle) {
     }
 
     /** Makes a method that close() waits for. */
-    const awaited = (method) => async (...given) => {
-        requireOpen();
-        const call = method(...given);
-        unfinished.add(call);
-        try {
-            return await call;
-        } finally {
-            unfinished.delete(call);
-        }
-    };
+    const awaited =
+        (method) =>
+        async (...given) => {
+            requireOpen();
+            const call = method(...given);
+            unfinished.add(call);
+            try {
+                return await call;
+            } finally {
+                unfinished.delete(call);
+            }
+        };
 
     /** Takes what textOrVerdict() gives. */
     async function judge(items) {
         const text = items.filter((item) => typeof item === 'string').join('');
         const verdicts = decodeVerdicts(await native.verify(handle, text));
         let next = 0;
-        return items.map((item) => typeof item === 'string' ? verdicts[next++] : item);
+        return items.map((item) => (typeof item === 'string' ? verdicts[next++] : item));
     }
 
     const gathered = gatherer(judge);
@@ -102,7 +106,7 @@ function verifierOf(handle) {
         const all = [...shares];
         const verdicts = [];
         for (let first = 0; first < all.length; first += SLICE) {
-            verdicts.push(...await judge(all.slice(first, first + SLICE).map(textOrVerdict)));
+            verdicts.push(...(await judge(all.slice(first, first + SLICE).map(textOrVerdict))));
         }
         return verdicts;
     }
@@ -131,7 +135,9 @@ function verifierOf(handle) {
             requireOpen();
             return native.isPrepared(handle, ...encodeEpoch(algorithm, height));
         },
-        get memoryUsed() { return closing ? 0 : native.memoryUsed(handle); },
+        get memoryUsed() {
+            return closing ? 0 : native.memoryUsed(handle);
+        },
         close() {
             closing = closing || finishAndFree();
             return closing;

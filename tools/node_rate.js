@@ -14,7 +14,7 @@ const adit = require(path.resolve(build, 'node/package'));
 const SECONDS = 0.5;
 const INPUT_BYTES = {
     fishhash: 180,
-    karlsenhashv2: 80
+    karlsenhashv2: 80,
 };
 
 function benchmarks(...flags) {
@@ -22,10 +22,13 @@ function benchmarks(...flags) {
 }
 
 function ratesInC(name) {
-    const json =
-        benchmarks(`--benchmark_filter=^${name}$`, `--benchmark_min_time=${SECONDS}`, '--benchmark_format=json');
+    const json = benchmarks(
+        `--benchmark_filter=^${name}$`,
+        `--benchmark_min_time=${SECONDS}`,
+        '--benchmark_format=json',
+    );
     const [run] = JSON.parse(json).benchmarks;
-    return {cpu: run.items_per_second, wall: run.items_per_second * run.cpu_time / run.real_time};
+    return {cpu: run.items_per_second, wall: (run.items_per_second * run.cpu_time) / run.real_time};
 }
 
 async function ratesInNode(name) {
@@ -38,9 +41,9 @@ async function ratesInNode(name) {
     await verifier.prepare(algorithm, Number(height));
     const batch = Array.from({length: size}, (_, place) => {
         const nonce = place.toString(16).padStart(isBlob ? 8 : 16, '0');
-        return {algorithm, input: 'ffffffff' + tail, nonce, height, difficulty: 1};
+        return {algorithm, input: `ffffffff${tail}`, nonce, height, difficulty: 1};
     });
-    await verifier.verifyBatch(batch);  // Nor does C time its first batch, which allocates.
+    await verifier.verifyBatch(batch); // Nor does C time its first batch, which allocates.
     const [cpuStart, wallStart] = [process.cpuUsage(), performance.now()];
     let [shares, wall] = [0, 0];
     for (; wall < SECONDS; wall = (performance.now() - wallStart) / 1e3) {
@@ -53,10 +56,12 @@ async function ratesInNode(name) {
     }
     const {user, system} = process.cpuUsage(cpuStart);
     await verifier.close();
-    return {cpu: shares / (user + system) * 1e6, wall: shares / wall};
+    return {cpu: (shares / (user + system)) * 1e6, wall: shares / wall};
 }
 
-function median(numbers) { return numbers.sort((a, b) => a - b)[numbers.length >> 1]; }
+function median(numbers) {
+    return numbers.sort((a, b) => a - b)[numbers.length >> 1];
+}
 
 async function main() {
     const verifier = await adit.openVerifier({threads: 1});

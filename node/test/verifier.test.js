@@ -13,8 +13,9 @@ const adit = require('adit');
 
 function knownShare(file, algorithm) {
     const lines = fs.readFileSync(path.join(process.env.ADIT_VECTORS, file), 'utf8').trim().split('\n');
-    const {header, input, nonce, height, mix, hash} =
-        lines.map((line) => JSON.parse(line)).find(({algo}) => algo === algorithm);
+    const {header, input, nonce, height, mix, hash} = lines
+        .map((line) => JSON.parse(line))
+        .find(({algo}) => algo === algorithm);
     return {algorithm, input: header || input, nonce, height, mix, hash, difficulty: 1};
 }
 
@@ -41,10 +42,10 @@ test('known answers are valid singly and in a batch, with their true hash and mi
     assert.equal(adit.version, require('adit/package.json').version);
 });
 
-test('a pool\'s values are taken, and a block is told exactly', async () => {
+test("a pool's values are taken, and a block is told exactly", async () => {
     const {verify} = await opened;
     const number = BigInt(`0x${KAWPOW.hash}`);
-    const reached = 0xff * 2 ** 216 / Number(number);
+    const reached = (0xff * 2 ** 216) / Number(number);
     const share = {...KAWPOW, nonce: BigInt(`0x${KAWPOW.nonce}`), difficulty: reached * 0.99, unit: 'kawpow'};
     const verdict = await verify({...share, blockTarget: number - 1n});
     assert.deepEqual([verdict.valid, verdict.isBlock], [true, false]);
@@ -55,7 +56,8 @@ test('a pool\'s values are taken, and a block is told exactly', async () => {
     }
     const input = Buffer.from(`00${PICO.input}`, 'hex').subarray(1).fill(0, 39, 43);
     assert.ok(
-        (await verify({...PICO, input, nonce: PICO.input.slice(78, 86), difficulty: null, target: 'ffffffff'})).valid);
+        (await verify({...PICO, input, nonce: PICO.input.slice(78, 86), difficulty: null, target: 'ffffffff'})).valid,
+    );
 });
 
 test('a bad share gets a verdict and leaves its batch alone', async () => {
@@ -86,9 +88,12 @@ test('a bad share gets a verdict and leaves its batch alone', async () => {
 
 test('thousands of shares keep their order, as one batch, as many, and singly', async () => {
     const verifier = await opened;
-    const shares = Array.from({length: 2500}, (_, place) => place % 7 === 0 ? ERGO : {...ERGO, nonce: BigInt(place)});
+    const shares = Array.from({length: 2500}, (_, place) => (place % 7 === 0 ? ERGO : {...ERGO, nonce: BigInt(place)}));
     const verdicts = await verifier.verifyBatch(shares);
-    assert.deepEqual(verdicts.map(({valid}) => valid), shares.map((share) => share === ERGO));
+    assert.deepEqual(
+        verdicts.map(({valid}) => valid),
+        shares.map((share) => share === ERGO),
+    );
     assert.deepEqual(await Promise.all(shares.map(verifier.verify)), verdicts);
     const many = await Promise.all(shares.slice(0, 200).map((share) => verifier.verifyBatch([share])));
     assert.deepEqual(many.flat(), verdicts.slice(0, 200));
@@ -96,7 +101,7 @@ test('thousands of shares keep their order, as one batch, as many, and singly', 
 
 test('the loop, files and other shares go on while a light cache is built, and closing waits', async () => {
     const verifier = await adit.openVerifier();
-    const calls = Array.from({length: 8}, () => verifier.verifyBatch([ETHASH]));  // More than libuv has threads.
+    const calls = Array.from({length: 8}, () => verifier.verifyBatch([ETHASH])); // More than libuv has threads.
     const single = verifier.verify(ETHASH);
     await fs.promises.stat(__filename);
     assert.ok((await verifier.verify(ERGO)).valid);
@@ -115,7 +120,9 @@ test('options are heeded, and failed calls reject with a code', async () => {
     await assert.rejects(verifier.hash({algorithm: 'ethsah', input: ''}), {code: 'BAD_INPUT', message: /did you mean/});
     const tight = await adit.openVerifier({memoryBudget: 1});
     await assert.rejects(
-        tight.prepare('ethash', 0), (error) => error instanceof adit.AditError && error.code === 'OUT_OF_MEMORY');
+        tight.prepare('ethash', 0),
+        (error) => error instanceof adit.AditError && error.code === 'OUT_OF_MEMORY',
+    );
     const early = await adit.openVerifier({refuseEarly: true});
     assert.match((await early.verify({...ETHASH, difficulty: 2 ** 60})).reason, /as claimed/);
     for (const options of [{backend: 'gpu'}, {threads: -1}, {thread: 1}]) {
