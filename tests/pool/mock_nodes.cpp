@@ -122,7 +122,16 @@ public:
         EXPECT_EQ(peer.http.method + peer.http.target, "POST/");
         const std::string_view method = request["method"].text();
         const Field params = request["params"];
-        if (method == "getblocktemplate" && !params[0]["longpollid"]->is_null()) {
+        if (state().has_other_caller) renew_headers();
+        if (!state().has_minor_calls && (method == "getmininginfo" || method == "waitforblockheight")) {
+            respond(peer, error(request, -32601, "Method not found"));
+        } else if (method == "waitforblockheight") {
+            watch(peer, [this, &peer, asked = request.value(), is_over = std::make_shared<bool>()] {
+                const u64 tip = state().height - 1;
+                if (tip >= Field(asked)["params"][0].number() && !std::exchange(*is_over, true))
+                    respond(peer, result(Field(asked), json::object{{"height", tip}}));
+            });
+        } else if (method == "getblocktemplate" && !params[0]["longpollid"]->is_null()) {
             state().calls.emplace_back("long poll");
             watch(peer, [this, &peer, asked = request.value(), is_over = std::make_shared<bool>()] {
                 const std::string_view id = Field(asked)["params"][0]["longpollid"].text();
@@ -158,6 +167,14 @@ private:
         if (method == "validateaddress")
             return result(request, params[0].text() == payee() ? json::object{{"scriptPubKey", our_script}}
                                                                : json::object{{"isvalid", false}});
+        if (method == "getmininginfo") {
+            state().calls.emplace_back("facts");
+            return result(request,
+                          json::object{{"blocks", state().height - 1},
+                                       {"currentblockweight", 4000},
+                                       {"currentblocktx", template_transactions_},
+                                       {"pooledtx", state().transactions + (state().has_waiting_transaction ? 1 : 0)}});
+        }
         if (method == "getrpcinfo") {
             if (is_firo()) return error(request, -32601, "Method not found");
             const json::array others(state().other_long_polls, json::object{{"method", "getblocktemplate"}});
@@ -217,19 +234,24 @@ private:
         return reversed(sha256d(header));
     }
 
-    std::string block_template(Field request) {
-        state().calls.emplace_back("work");
-        if (state().is_catching_up) return error(request, -10, "Raven is downloading blocks...");
-        if (is_firo() && (!state().has_payee || request["params"][1].text() != payee()))
-            return error(request, -5, "Incorrect reward address");
-        EXPECT_LE(request["params"].size(), is_firo() ? 2U : 1U);
+    void renew_headers() {
         const std::string id = made_up_hash(state().height - 1) + std::to_string(state().mempool);
         if (std::exchange(id_, id) != id) headers_.clear();
         if (headers_.empty() || state().time >= made_at_ + 30) {
             headers_.push_back(make_header());
             made_at_ = state().time;
             height_ = state().height;
+            template_transactions_ = state().transactions;
         }
+    }
+
+    std::string block_template(Field request) {
+        state().calls.emplace_back("work");
+        if (state().is_catching_up) return error(request, -10, "Raven is downloading blocks...");
+        if (is_firo() && (!state().has_payee || request["params"][1].text() != payee()))
+            return error(request, -5, "Incorrect reward address");
+        EXPECT_LE(request["params"].size(), is_firo() ? 2U : 1U);
+        renew_headers();
         json::array transactions;
         for (size_t i = 0; i < state().transactions; ++i) {
             const std::string hash = made_up_hash(i + state().mempool);
@@ -237,7 +259,7 @@ private:
                 {"data", std::string(2 * state().transaction_bytes, 'd')}, {"txid", hash}, {"hash", hash}});
         }
         json::object reply{{"version", 0x3000'0000}, {"previousblockhash", made_up_hash(height_ - 1)},
-                           {"coinbasevalue", 31},    {"longpollid", id},
+                           {"coinbasevalue", 31},    {"longpollid", id_},
                            {"target", target()},     {"curtime", state().time},
                            {"bits", "203fffff"},     {"height", height_}};
         reply["transactions"] = std::move(transactions);
@@ -290,6 +312,7 @@ private:
     std::string id_;
     std::vector<std::string> headers_;
     u64 made_at_ = 0;
+    size_t template_transactions_ = 0;
     u64 height_ = 0;
 };
 

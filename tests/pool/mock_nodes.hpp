@@ -18,7 +18,7 @@ public:
     struct State {
         u64 height = 13'000;             ///< Of the block that is to be mined.
         std::map<u64, Attempt> blocks;   ///< Those that were submitted and joined the chain.
-        std::vector<std::string> calls;  ///< "work", "submit" and "long poll", as they were served.
+        std::vector<std::string> calls;  ///< "work", "submit", "long poll" or "facts", as they were served.
         std::string password = "hunter2";
         u64 difficulty = 4;
         size_t transactions = 4;
@@ -26,7 +26,10 @@ public:
         u64 mempool = 0;           ///< A change makes the next template void the headers of Ravencoin and its kin.
         u64 time = 1'800'000'000;  ///< Their headers are renewed after 30 s.
         size_t other_long_polls = 0;
-        bool is_away = false;  ///< It hangs up on every request.
+        bool has_waiting_transaction = false;  ///< One that no template takes.
+        bool has_other_caller = false;         ///< That asks for a template before each of our requests.
+        bool has_minor_calls = true;           ///< getmininginfo and waitforblockheight.
+        bool is_away = false;                  ///< It hangs up on every request.
         bool is_catching_up = false;
         bool has_payee = true;
         bool serves_stranger_first = false;  ///< Each new header of Firo's is made for another caller.

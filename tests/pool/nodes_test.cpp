@@ -229,11 +229,15 @@ TEST(Ravencoin, ALongPollBringsEachBlockUnlessItWouldCrowdTheNode) {
     EXPECT_THAT(crowded.state().calls, Not(Contains("long poll")));
 }
 
-TEST(Ravencoin, ANewHeaderIsCleanOnlyIfTheOldOneIsVoid) {
-    MockNode node(Chain::ravencoin);
+PoolSettings without_address(const MockNode& node) {
     PoolSettings pool = node.pool();
     pool.user.clear();
-    Rig rig(pool);
+    return pool;
+}
+
+TEST(Ravencoin, ANewHeaderIsCleanOnlyIfTheOldOneIsVoid) {
+    MockNode node(Chain::ravencoin);
+    Rig rig(without_address(node));
     const Share share = solution(node, rig.job(0));
     EXPECT_TRUE(rig.gets_note("with -u too"));
     node.change([](State& state) { state.time += 30; });
@@ -242,6 +246,81 @@ TEST(Ravencoin, ANewHeaderIsCleanOnlyIfTheOldOneIsVoid) {
     EXPECT_TRUE(rig.job(2)->clean);
     rig.client().submit(share);
     EXPECT_THAT(rig.verdict(0).reason, HasSubstr("forgotten that header"));
+}
+
+void add_transaction(State& state) {
+    ++state.mempool;
+    ++state.transactions;
+    state.calls.clear();
+}
+
+TEST(Ravencoin, WithoutAnAddressOurOwnPollsLoseNoBlock) {
+    for (const Chain chain : {Chain::ravencoin, Chain::evrmore}) {
+        MockNode node(chain);
+        node.change([](State& state) { state.has_waiting_transaction = true; });
+        Rig rig(without_address(node));
+        for (size_t i = 0; i < 2; ++i) {
+            const Share share = solution(node, job_at(rig, first_height + i));
+            node.change([](State& state) { state.calls.clear(); });
+            ASSERT_TRUE(eventually([&] { return node.state().calls.size() > 3; }));
+            node.change(add_transaction);
+            ASSERT_TRUE(eventually([&] { return node.state().calls.size() > 3; }));
+            rig.client().submit(share);
+            EXPECT_TRUE(rig.verdict(i).is_block) << rig.all_text();
+        }
+    }
+}
+
+TEST(Ravencoin, WithoutAnAddressAHeaderThatAnotherCallerHasVoidedIsLeft) {
+    MockNode node(Chain::ravencoin);
+    node.change([](State& state) { state.has_waiting_transaction = state.has_other_caller = true; });
+    const Rig rig(without_address(node));
+    rig.job(0);
+    node.change(add_transaction);
+    EXPECT_TRUE(rig.job(1)->clean);
+}
+
+TEST(Ravencoin, WithoutAnAddressALongPollStillBringsEachBlock) {
+    for (const bool has_minor_calls : {true, false}) {
+        MockNode node(Chain::ravencoin);
+        node.change([=](State& state) { state.has_minor_calls = has_minor_calls; });
+        PoolSettings pool = without_address(node);
+        pool.poll_interval = 1h;
+        const Rig rig(pool);
+        for (const u64 height : {first_height, first_height + 1}) {
+            job_at(rig, height);
+            node.change([](State& state) { ++state.height; });
+        }
+        job_at(rig, first_height + 2);
+        EXPECT_EQ(std::ranges::count(node.state().calls, "long poll") == 0, has_minor_calls);
+    }
+}
+
+TEST(Ravencoin, AHeaderIsSparedForFourMinutesAndOnlyWhileTheNodeHasIt) {
+    const auto polls_until_request = [](std::string_view facts) {
+        PoolSettings pool = test_pool("kawpow");
+        pool.user.clear();
+        pool.poll_interval = 1s;
+        Conversation talk(Protocol::ravencoin_node, pool);
+        talk.answer(fmt::format(R"("result":{{"pprpcheader":"{}","longpollid":"a","height":8,"target":"ff"}})",
+                                says::header(1)));
+        int polls = 0;
+        do {
+            talk.take(talk.dialect->heartbeat());
+            if (talk.last_request().at("method") == "getmininginfo") talk.answer(facts);
+        } while (++polls < 1000 && talk.last_request().at("method") != "getblocktemplate");
+        return polls;
+    };
+    const auto facts = [](int blocks, int weight, int in_template, int in_pool) {
+        return fmt::format(R"("result":{{"blocks":{},"currentblockweight":{},"currentblocktx":{},"pooledtx":{}}})",
+                           blocks, weight, in_template, in_pool);
+    };
+    EXPECT_EQ(polls_until_request(facts(7, 4000, 0, 2)), 240);
+    EXPECT_EQ(polls_until_request(facts(7, 4000, 0, 0)), 1) << "no transaction waits";
+    EXPECT_EQ(polls_until_request(facts(8, 4000, 0, 2)), 1) << "a new block";
+    EXPECT_EQ(polls_until_request(facts(7, 4900, 1, 2)), 1) << "another caller's template";
+    EXPECT_EQ(polls_until_request(facts(7, 0, 0, 2)), 1) << "a restart";
+    EXPECT_EQ(polls_until_request(R"("error":{"code":-32601,"message":"Method not found"})"), 1);
 }
 
 TEST(Ravencoin, AndItsKinGetTheWholeBlockOfAHeaderThatTheyHaveForgotten) {

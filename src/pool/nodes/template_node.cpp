@@ -17,6 +17,9 @@ constexpr int starting = -28;
 /// A long poll occupies one of a node's four threads, and with none free no block can be submitted.
 constexpr size_t max_long_polls = 2;
 
+/// A header is spared for so long at most, since a node that gives no fresh work counts as stuck.
+constexpr Duration longest_sparing = std::chrono::minutes(4);
+
 bool says_header_is_forgotten(std::string_view error) {
     return mentions(error, {"hash not found", "job not found"});
 }
@@ -36,10 +39,27 @@ void TemplateNode::on_open() {
 }
 
 void TemplateNode::on_heartbeat() {
-    if (user_script_ || pool().user.empty())
-        ask_for_template();
-    else
+    if (!user_script_ && !pool().user.empty())
         ask_for_script(pool().user, user_script_);
+    else if (is_sparing() && (spared_->time += *heartbeat_interval()) < longest_sparing)
+        ask_for_template_if_harmless();
+    else
+        ask_for_template();
+}
+
+/// A request makes the node forget its headers if new transactions are waiting. That does no harm once the chain has
+/// moved, or the node has restarted or made a template for another caller.
+void TemplateNode::ask_for_template_if_harmless() {
+    call("getmininginfo", json::array(), [this, spared = *spared_](const Reply& reply) {
+        const Field facts = reply.result;
+        const bool is_ours = facts["blocks"].number() == spared.height - 1 &&
+                             facts["currentblockweight"].number() > 0U &&
+                             facts["currentblocktx"].number() == spared.transactions;
+        if (is_ours && facts["pooledtx"].number() != spared.transactions)
+            emit(event::Polled{});
+        else
+            ask_for_template();
+    });
 }
 
 void TemplateNode::ask_for_script(std::string_view address, std::optional<Bytes>& script) {
@@ -77,6 +97,7 @@ bool TemplateNode::is_trouble(const Reply& reply) {
 }
 
 void TemplateNode::on_template(const Reply& reply) {
+    if (!reply.ok) spared_.reset();
     if (is_trouble(reply)) return;
     std::string_view advice = "; check the URL's port, and the algorithm";
     if (reply.code.value() == bad_parameter) advice = "; restart the node with a valid -miningaddress";
@@ -102,10 +123,12 @@ void TemplateNode::on_template(const Reply& reply) {
 void TemplateNode::offer(Field block_template, const std::string& payee, const std::optional<std::string>& block) {
     const bool is_clean = !is_job_alive(block_template);
     offered_id_ = template_id_;
+    const u64 height = block_template["height"].number("the height");
+    spared_ = block ? std::nullopt : std::optional(Spared{height, block_template["transactions"].size()});
     offer_block(block ? json::value(*block) : json::value(), payee, [&] {
         const Hash256 header = block_template["pprpcheader"].hash("the header hash");
         return Job{.id = to_hex(header),
-                   .work = header_work(header, {block_template["height"].number("the height")}),
+                   .work = header_work(header, {height}),
                    .target = Target::from_hex(block_template["target"].text("the target")),
                    .clean = is_clean};
     });
@@ -127,13 +150,22 @@ void TemplateNode::decide_on_long_poll() {
         const Field commands = reply.result["active_commands"];
         size_t others = 0;
         for (size_t i = 0; i < commands.size(); ++i)
-            others += commands[i]["method"].text() == "getblocktemplate" ? 1 : 0;
+            others += mentions(commands[i]["method"].text(), {"getblocktemplate", "waitforblock"}) ? 1 : 0;
         if (reply.ok ? others < max_long_polls : pool().address.is_loopback()) long_poll();
     });
 }
 
 void TemplateNode::long_poll() {
     long_poll_ = LongPoll::waiting;
+    if (is_sparing() && spared_->height >= least_height_to_wait_for_)
+        wait_for_height();
+    else
+        wait_for_template();
+    last_request().waits_for_news = true;
+}
+
+/// After a minute, this also ends for new transactions.
+void TemplateNode::wait_for_template() {
     call("getblocktemplate", template_parameters({{"longpollid", template_id_}}),
          [this, id = template_id_](const Reply& reply) {
              long_poll_ = LongPoll::idle;
@@ -141,7 +173,19 @@ void TemplateNode::long_poll() {
              on_template(reply);
              if (template_id_ != id) long_poll();
          });
-    last_request().waits_for_news = true;
+}
+
+void TemplateNode::wait_for_height() {
+    call("waitforblockheight", json::array(1, spared_->height), [this, height = spared_->height](const Reply& reply) {
+        long_poll_ = LongPoll::idle;
+        if (reply.result["height"].number() >= height) {
+            least_height_to_wait_for_ = height + 1;
+            ask_for_template();
+        } else if (!reply.ok && !reply.is_lost) {
+            least_height_to_wait_for_ = ~u64{0};
+            long_poll();
+        }
+    });
 }
 
 void TemplateNode::on_submit(u64 number, const Ticket& ticket, const Share& share) {

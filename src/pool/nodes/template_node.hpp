@@ -30,19 +30,32 @@ protected:
 private:
     enum class LongPoll { undecided, off, idle, waiting };
 
+    /// A template whose block we cannot make, so that a solution is lost if the node forgets its header.
+    struct Spared {
+        u64 height = 0;
+        u64 transactions = 0;
+        Duration time{};  ///< Since it came, counted in polls.
+    };
+
     void on_open() override;
     void on_heartbeat() override;
     void on_submit(u64 number, const Ticket& ticket, const Share& share) override;
     void on_inquire(const Share& share) override;
 
+    bool is_sparing() const { return spared_ && !offered_id_.empty(); }
+    void ask_for_template_if_harmless();
     bool is_trouble(const Reply& reply);
     void on_template(const Reply& reply);
     void tell_verdict(u64 number, const Reply& reply, bool is_taken);
     void decide_on_long_poll();
     void long_poll();
+    void wait_for_template();
+    void wait_for_height();
 
     std::optional<Bytes> user_script_;
     LongPoll long_poll_ = LongPoll::undecided;
+    u64 least_height_to_wait_for_ = 0;  ///< Above each that the node has reached, or above all if it cannot wait.
+    std::optional<Spared> spared_;
     // A template's id changes just when the node forgets its headers.
     std::string template_id_;
     std::string retired_id_;
