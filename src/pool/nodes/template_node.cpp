@@ -39,9 +39,10 @@ void TemplateNode::on_open() {
 }
 
 void TemplateNode::on_heartbeat() {
+    if (spared_) spared_->time += *heartbeat_interval();
     if (!user_script_ && !pool().user.empty())
         ask_for_script(pool().user, user_script_);
-    else if (is_sparing() && (spared_->time += *heartbeat_interval()) < longest_sparing)
+    else if (is_sparing() && spared_->time < longest_sparing)
         ask_for_template_if_harmless();
     else
         ask_for_template();
