@@ -1,7 +1,6 @@
 #include "core/target.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -10,6 +9,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/values.hpp"
 
 namespace adit {
 namespace {
@@ -72,13 +72,6 @@ Wide parse_positive(std::string_view text, std::string_view what, bool is_hex) {
     return number;
 }
 
-template <class T>
-std::optional<T> whole_number(std::string_view text) {
-    T number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 struct Decimal {
     Wide numerator = 0;
     Wide denominator = 1;
@@ -90,7 +83,7 @@ Decimal parse_decimal(std::string_view text) {
     const std::string_view mantissa = text.substr(0, text.find_first_of("eE"));
     std::string_view power = mantissa.size() < text.size() ? text.substr(mantissa.size() + 1) : "0";
     if (power.starts_with('+')) power.remove_prefix(1);
-    const std::optional<int> exponent = whole_number<int>(power);
+    const std::optional<int> exponent = read_number<int>(power);
     if (mantissa.find_first_not_of("0123456789.") != std::string_view::npos || std::ranges::count(mantissa, '.') > 1 ||
         mantissa.find_first_of("123456789") == std::string_view::npos || !exponent)
         throw InputError("the difficulty must be a number above zero, such as 0.25 or 5e-8, not {}", quote(text));
@@ -134,7 +127,7 @@ Target Target::from_difficulty(u64 difficulty, Dividend dividend) {
 }
 
 Target Target::from_difficulty(std::string_view difficulty, Dividend dividend) {
-    if (const std::optional<u64> small = whole_number<u64>(difficulty)) return from_difficulty(*small, dividend);
+    if (const std::optional<u64> small = read_number<u64>(difficulty)) return from_difficulty(*small, dividend);
     return clamped_target(number_of(dividend) /
                           parse_positive(difficulty, "the difficulty", has_hex_prefix(difficulty)));
 }

@@ -1,6 +1,5 @@
 #include "core/values.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <optional>
 
@@ -9,13 +8,6 @@
 
 namespace adit {
 namespace {
-
-template <class Number, int... base>
-std::optional<Number> read_number(std::string_view text) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 /// A number of at least 1 that may end in k, m, g or t for a power of `step`.
 std::optional<u64> read_scaled(std::string_view text, double step) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -14,6 +16,14 @@ namespace adit {
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 std::string_view without_byte_order_mark(std::string_view text);
+
+/// The number that is all of `text`. It alone does not throw, but gives nothing.
+template <class Number, int... base>
+std::optional<Number> read_number(std::string_view text) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
 
 u64 parse_u64(std::string_view text, u64 least = 0, u64 most = std::numeric_limits<u64>::max());
 u32 parse_u32(std::string_view text, u32 least = 0, u32 most = std::numeric_limits<u32>::max());

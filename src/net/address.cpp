@@ -1,10 +1,10 @@
 #include "net/address.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/values.hpp"
 #include "os/network.hpp"
 
 namespace adit::net {
@@ -28,11 +28,8 @@ bool ends_in_number(std::string_view host) {
 }
 
 u16 parse_port(std::string_view text) {
-    u16 port = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
-    if (error != std::errc() || end != text.data() + text.size())
-        throw InputError("the port must be a number up to 65535, as in pool.example.com:3333");
-    return port;
+    if (const std::optional<u16> port = read_number<u16>(text)) return *port;
+    throw InputError("the port must be a number up to 65535, as in pool.example.com:3333");
 }
 
 }  // namespace

@@ -1,23 +1,15 @@
 #include "net/json.hpp"
 
-#include <charconv>
-
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/value_stack.hpp>
 
 #include "core/error.hpp"
+#include "core/values.hpp"
 
 namespace adit::net {
 namespace {
 
 const json::value missing_value;
-
-template <class T>
-std::optional<T> from_decimal(std::string_view text) {
-    T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
 
 /// Builds values as Boost's own parser does, but for long numbers and fractions. Boost 1.81 may miss those by a unit in
 /// the last place, and a difficulty must give the very target that the pool has.
@@ -58,7 +50,7 @@ struct ExactBuilder {
         if (digits.find_first_not_of("0123456789") == std::string::npos)
             stack.push_string(digits);
         else
-            stack.push_double(from_decimal<double>(digits).value_or(rough));
+            stack.push_double(read_number<double>(digits).value_or(rough));
         digits.clear();
         return true;
     }
@@ -96,7 +88,7 @@ std::string_view Field::text() const {
 std::optional<u64> Field::number() const {
     if (value_->is_uint64()) return value_->get_uint64();
     if (value_->is_int64() && value_->get_int64() >= 0) return value_->get_int64();
-    return from_decimal<u64>(text());
+    return read_number<u64>(text());
 }
 
 std::optional<bool> Field::flag() const {
@@ -124,7 +116,7 @@ std::string Field::digits(std::string_view what) const {
 
 double Field::real(std::string_view what) const {
     if (value_->is_number()) return value_->to_number<double>();
-    if (const auto written = from_decimal<double>(text())) return *written;
+    if (const auto written = read_number<double>(text())) return *written;
     throw InputError("{} is not a number", what);
 }
 
