@@ -52,43 +52,32 @@ function requireOnly(names, object, what) {
     }
 }
 
-const SHARE_MEMBERS = new Set([
-    'algorithm',
-    'input',
-    'nonce',
-    'height',
-    'mix',
-    'hash',
-    'difficulty',
-    'unit',
-    'target',
-    'blockDifficulty',
-    'blockTarget',
-    'blockBits',
-]);
-
-function member(place, convert, value, name) {
-    return value === undefined || value === null ? '' : `${place}${convert(value, name)}\0`;
-}
+/** In adit_text_share's order, each with what converts it. */
+const CONVERTERS = Object.entries({
+    algorithm: text,
+    input: binary,
+    nonce,
+    height: number,
+    mix: binary,
+    hash: binary,
+    difficulty: number,
+    unit: text,
+    target,
+    blockDifficulty: number,
+    blockTarget: target,
+    blockBits: text,
+}).map(([name, convert], place) => ({name, convert, letter: String.fromCharCode('a'.charCodeAt(0) + place)}));
+const SHARE_MEMBERS = new Set(CONVERTERS.map(({name}) => name));
 
 /** As wire.hpp reads it. */
 function encodeShare(share) {
     requireOnly(SHARE_MEMBERS, share, 'a share');
-    return (
-        member('a', text, share.algorithm, 'algorithm') +
-        member('b', binary, share.input, 'input') +
-        member('c', nonce, share.nonce, 'nonce') +
-        member('d', number, share.height, 'height') +
-        member('e', binary, share.mix, 'mix') +
-        member('f', binary, share.hash, 'hash') +
-        member('g', number, share.difficulty, 'difficulty') +
-        member('h', text, share.unit, 'unit') +
-        member('i', target, share.target, 'target') +
-        member('j', number, share.blockDifficulty, 'blockDifficulty') +
-        member('k', target, share.blockTarget, 'blockTarget') +
-        member('l', text, share.blockBits, 'blockBits') +
-        '\0'
-    );
+    let encoded = '';
+    for (const {name, convert, letter} of CONVERTERS) {
+        const value = share[name];
+        if (value !== undefined && value !== null) encoded += `${letter}${convert(value, name)}\0`;
+    }
+    return `${encoded}\0`;
 }
 
 const OPTIONS = new Set(['memoryBudget', 'threads', 'backend', 'device', 'kernelCache', 'refuseEarly']);
