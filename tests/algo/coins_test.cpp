@@ -71,6 +71,20 @@ TEST(Coins, AnAddressPassesWithWhatPoolsAddToItButNotADigitShort) {
     }
 }
 
+// The letters follow from each chain's version byte for script addresses, which three of them share.
+TEST(Coins, AScriptAddressIsItsOwnCoins) {
+    for (const auto& [name, prefix] : {std::pair{"rvn", "r"},
+                                       {"mewc", "r"},
+                                       {"meowpow", "r"},
+                                       {"neox", "r"},
+                                       {"xna", "p"},
+                                       {"evr", "e"},
+                                       {"tls", "t"}}) {
+        EXPECT_EQ(doubt(name, made_up(prefix, 34)), "") << name;
+        EXPECT_THAT(doubt(name, made_up(prefix, 33)), HasSubstr("1 character too short")) << name;
+    }
+}
+
 TEST(Coins, AnotherCoinsAddressIsNamedAndAnAccountPasses) {
     EXPECT_THAT(doubt("etchash", made_up("R", 34)), HasSubstr("address of Ravencoin, but etchash is mined"));
     EXPECT_THAT(doubt("kawpow", made_up("0x", 42)), HasSubstr("address of Ethereum Classic"));
