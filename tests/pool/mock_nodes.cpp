@@ -126,17 +126,15 @@ public:
         if (!state().has_minor_calls && (method == "getmininginfo" || method == "waitforblockheight")) {
             respond(peer, error(request, -32601, "Method not found"));
         } else if (method == "waitforblockheight") {
-            watch(peer, [this, &peer, asked = request.value(), is_over = std::make_shared<bool>()] {
+            answer_later(peer, request, [this](Field asked) {
                 const u64 tip = state().height - 1;
-                if (tip >= Field(asked)["params"][0].number() && !std::exchange(*is_over, true))
-                    respond(peer, result(Field(asked), json::object{{"height", tip}}));
+                return tip >= asked["params"][0].number() ? result(asked, json::object{{"height", tip}}) : "";
             });
         } else if (method == "getblocktemplate" && !params[0]["longpollid"]->is_null()) {
             state().calls.emplace_back("long poll");
-            watch(peer, [this, &peer, asked = request.value(), is_over = std::make_shared<bool>()] {
-                const std::string_view id = Field(asked)["params"][0]["longpollid"].text();
-                if (!id.starts_with(made_up_hash(state().height - 1)) && !std::exchange(*is_over, true))
-                    respond(peer, block_template(Field(asked)));
+            answer_later(peer, request, [this](Field asked) {
+                const std::string_view id = asked["params"][0]["longpollid"].text();
+                return id.starts_with(made_up_hash(state().height - 1)) ? "" : block_template(asked);
             });
         } else if (method == "pprpcsb" || method == "submitblock") {
             const std::string body = method == "pprpcsb" ? submit(request) : submit_block(request);
@@ -153,6 +151,14 @@ private:
         return body.substr(0, 60).find(R"("error":null)") == std::string::npos ? 500 : 200;
     }
     static void respond(Peer& peer, const std::string& body) { peer.respond(body, status_of(body)); }
+    /// Holds the request until `answer_to` gives a text that is not empty.
+    void answer_later(Peer& peer, Field request, const std::function<std::string(Field)>& answer_to) {
+        watch(peer, [&peer, answer_to, asked = request.value(), body = std::make_shared<std::string>()] {
+            if (!body->empty()) return;
+            *body = answer_to(Field(asked));
+            if (!body->empty()) respond(peer, *body);
+        });
+    }
     static std::string output(u64 amount, std::string_view script) {
         return fmt::format("{}{:02x}{}", little(amount, 8), script.size() / 2, script);
     }
