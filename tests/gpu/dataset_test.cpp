@@ -287,16 +287,24 @@ TEST(GpuMeowpowSlow, ReadsTodaysDatasetInPartsOnACard) {
             .expect_right_search(sample_work(meowpow, meowpow.todays_height), Target(), {0, 50});
 }
 
+/// Cards work on the halves of Keccak's lanes, which on a processor is several times slower.
+void use_whole_lanes(gpu::Source& source) {
+    replace_in(source.text, "FUNCTION void keccak_round(",
+               "#define rotl64(x, n) rotate(x, (u64)(n))\n#define xor3_lanes(a, b, c) ((a) ^ (b) ^ (c))\n"
+               "FUNCTION void keccak_round(");
+}
+
 // An offset that wraps at 4 GiB does not crash: it spoils only the hashes that read the top of the dataset.
 TEST(GpuEthashSlow, ReadsAndWritesPast4GiB) {
     const Work real = Work::from_header(find_algorithm("etchash"), {}, 24'984'988);
     ASSERT_GT(real.table.bytes, 4_GiB + 200_MiB);
-    for (const auto& adapter : all_adapters()) {
+    for (gpu::Adapter adapter : all_adapters()) {
         Work work = real;
         // A processor would take many minutes for the real items, so it builds as many that have no parents.
         if (!adapter.info.is_gpu) {
             work.table.cache_bytes = u64{251} * ethash::row_bytes;
             work.table.recipe = 0;
+            adapter = with_sources(adapter, use_whole_lanes);
         }
         Bench(adapter, *work.algorithm, {}, Purpose::hash).expect_right_search(work, Target(), {0, 200});
     }

@@ -100,4 +100,9 @@ gpu::Adapter with_sources(gpu::Adapter adapter, const std::function<void(gpu::So
     return adapter;
 }
 
+void replace_in(std::string& text, std::string_view old_text, std::string_view new_text) {
+    if (const size_t place = text.find(old_text); place != std::string::npos)
+        text.replace(place, old_text.size(), new_text);
+}
+
 }  // namespace adit::test

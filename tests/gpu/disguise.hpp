@@ -16,4 +16,7 @@ gpu::Adapter with_traits(gpu::Adapter adapter, const std::function<void(gpu::Tra
 /// `adapter` with a compiler that `change`s each text first.
 gpu::Adapter with_sources(gpu::Adapter adapter, const std::function<void(gpu::Source&)>& change);
 
+/// Replaces the first `old_text`, if there is one.
+void replace_in(std::string& text, std::string_view old_text, std::string_view new_text);
+
 }  // namespace adit::test

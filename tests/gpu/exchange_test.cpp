@@ -9,11 +9,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-void replace_in(std::string& text, std::string_view old_text, std::string_view new_text) {
-    if (const size_t place = text.find(old_text); place != std::string::npos)
-        text.replace(place, old_text.size(), new_text);
-}
-
 /// A CPU that claims `exchanges`. Its warps work, being local memory underneath, unless `spoil` changes their kernels.
 gpu::Adapter claiming(const std::vector<Exchange>& exchanges, const std::function<void(gpu::Source&)>& spoil) {
     const std::vector<gpu::Adapter> adapters = all_adapters();
