@@ -12,9 +12,3 @@ target_compile_options(adit_cpu PRIVATE -Wno-psabi)
 set_source_files_properties(cryptonight/compiled_program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A square root is then one instruction.
 target_compile_options(adit_cpu PRIVATE -fno-math-errno)
-# These inner loops would take most of the thread sanitizer's time. They start no thread, and it still watches the code
-# that fills and reads their scratchpads, and that builds and shares their light caches.
-if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
-    set_source_files_properties(cryptonight/aes_loop.cpp ethash/dataset.cpp
-                                PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=thread")
-endif()
