@@ -5,7 +5,6 @@ include(CMakeDependentOption)
 option(ADIT_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(ADIT_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(ADIT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} ADIT_PROGRAM OFF)
-option(ADIT_PORTABLE "Compile fmt in, so that the binary runs on other distributions" ON)
 option(ADIT_OLD_GLIBC "Build against the libraries of the preset `portable`" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -22,8 +22,16 @@ endif()
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
+# fmt is compiled in, so that the binaries run on other distributions. Header-only, it takes seconds in every layer. So
+# version 9, which Debian 12, Ubuntu 24.04 and the packages have, is compiled once by src/core/fmt_library.cpp.
 add_library(adit_fmt INTERFACE)
-target_link_libraries(adit_fmt INTERFACE $<IF:$<BOOL:${ADIT_PORTABLE}>,fmt::fmt-header-only,fmt::fmt>)
+if(fmt_VERSION MATCHES "^9[.]")
+    set(ADIT_FMT_SOURCES fmt_library.cpp)
+    target_include_directories(adit_fmt SYSTEM INTERFACE
+                               $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+else()
+    target_link_libraries(adit_fmt INTERFACE fmt::fmt-header-only)
+endif()
 
 if(ADIT_OLD_GLIBC)
     add_compile_options(-include ${PROJECT_SOURCE_DIR}/src/os/linux/old_glibc.hpp)

@@ -2,14 +2,28 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# Test code is built for a short build: the work is done in the layers, GoogleTest's macros are slow to optimise, and
+# reading these headers would take half of each file's time.
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_library(adit_test_headers OBJECT ${PROJECT_BINARY_DIR}/test_headers.cpp)
+target_link_libraries(adit_test_headers PRIVATE adit_options adit_fmt Boost::json GTest::gmock rapidcheck)
+target_compile_options(adit_test_headers PRIVATE -O0)
+target_precompile_headers(adit_test_headers PRIVATE
+    <chrono> <filesystem> <fstream> <future> <random> <ranges> <regex> <thread>
+    <boost/json/parse.hpp> <boost/json/serialize.hpp> <fmt/format.h> <gmock/gmock.h> <rapidcheck.h>)
+
+function(compile_as_test target)
+    target_compile_options(${target} PRIVATE -O0)
+    target_precompile_headers(${target} REUSE_FROM adit_test_headers)
+endfunction()
+
 # adit_tests(NAME SOURCES file... USES target...) makes the program NAME_tests and gives its tests the label NAME.
 # Tests whose names hold "Slow" run in `make test-full` only.
 function(adit_tests name)
     cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
     add_executable(${name}_tests ${arg_SOURCES})
     target_link_libraries(${name}_tests PRIVATE adit_test_support ${arg_USES})
-    # The work is done in the layers, and GoogleTest's macros are slow to optimise.
-    target_compile_options(${name}_tests PRIVATE -O0)
+    compile_as_test(${name}_tests)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                          PROPERTIES LABELS ${name} TIMEOUT 900)
 endfunction()

@@ -32,9 +32,6 @@ add_custom_command(
 add_custom_target(adit_sealed DEPENDS ${sealed})
 
 set(system_libraries stdc++ m pthread ${CMAKE_DL_LIBS})
-if(NOT ADIT_PORTABLE)
-    list(PREPEND system_libraries fmt)
-endif()
 set_property(GLOBAL PROPERTY ADIT_SYSTEM_LIBRARIES ${system_libraries})
 
 foreach(kind IN ITEMS shared static)

@@ -7,7 +7,7 @@ adit_tests(gpu
 # These need compilers that apt does not have, so scripts/test-kernels runs them and CTest does not.
 add_executable(nvrtc_tests nvrtc_test.cpp)
 target_link_libraries(nvrtc_tests PRIVATE adit_test_support adit_gpu)
-target_compile_options(nvrtc_tests PRIVATE -O0)
+compile_as_test(nvrtc_tests)
 add_executable(hot_kernels hot_kernels.cpp)
 target_link_libraries(hot_kernels PRIVATE adit_gpu)
 target_compile_options(hot_kernels PRIVATE -O0)

@@ -1,6 +1,6 @@
 # Mock nodes and a client that is easy to watch, which the bridge's tests use too.
 add_library(adit_test_pool STATIC conversation.cpp mock_nodes.cpp rig.cpp)
-target_compile_options(adit_test_pool PRIVATE -O0)
+compile_as_test(adit_test_pool)
 target_link_libraries(adit_test_pool PUBLIC adit_pool adit_cpu adit_test_wire)
 
 adit_tests(pool
