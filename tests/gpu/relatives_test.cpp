@@ -1,7 +1,6 @@
 // FishHash, Autolykos and Octopus. What they share with Ethash is in dataset_test.cpp.
 #include <atomic>
 #include <random>
-#include <thread>
 
 #include "core/error.hpp"
 #include "gpu/dataset/builder.hpp"
@@ -10,6 +9,7 @@
 #include "gpu/model_card.hpp"
 #include "gpu/octopus/kernel.hpp"
 #include "gpu/rig.hpp"
+#include "support/eventually.hpp"
 
 namespace adit::test {
 namespace {
@@ -128,7 +128,7 @@ TEST(GpuAutolykos, TricklesTheNextTableUntilItIsNeededUnlessQueuesRunInTurn) {
         bench.searcher().prepare(sample_work(algorithm, 1), {});
         launches = most_groups = 0;
         bench.searcher().prepare_ahead(sample_work(algorithm, 2), true);
-        while (launches < 4) std::this_thread::sleep_for(gpu::poll_interval);
+        ASSERT_TRUE(eventually([&] { return launches >= 4; }));
         EXPECT_EQ(most_groups == 2 * 256 / 64, !in_turn) << most_groups;
         bench.searcher().prepare(sample_work(algorithm, 2), {});
         EXPECT_GT(most_groups, 100);
