@@ -141,9 +141,7 @@ TEST(Documents, TheFarmFilesAndTheManualNameTheMetricsThatAreServed) {
         const std::set<std::string> used = metric_names(file_text(ADIT_SOURCE_DIR + std::string(file)));
         EXPECT_THAT(used, AllOf(Not(testing::IsEmpty()), testing::IsSubsetOf(served))) << file;
     }
-    EXPECT_EQ(
-        metric_names(file_text(ADIT_SOURCE_DIR "/docs/monitoring.md") + file_text(ADIT_SOURCE_DIR "/docs/bridge.md")),
-        served);
+    EXPECT_EQ(metric_names(file_text(ADIT_SOURCE_DIR "/docs/apis.md")), served);
 }
 
 TEST(History, AveragesEachStepAndForgetsTheOldest) {
