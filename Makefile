@@ -86,8 +86,9 @@ build-sanitize-%:
 	cmake --build build/sanitize-$* --target $(SANITIZED_$*:%=%_tests)
 
 sanitize-address sanitize-thread: sanitize-%: build-sanitize-%
-	@# The sanitizers cannot load the machine's OpenCL drivers.
-	OCL_ICD_VENDORS=/nonexistent $(CTEST:build=build/$@) --exclude-regex Slow --label-regex '^($(subst $() ,|,$(SANITIZED_$*)))$$'
+	@# The sanitizers cannot load the machine's OpenCL drivers. With these options, a trap prints its stack.
+	ASAN_OPTIONS=handle_sigill=1:handle_sigtrap=1 OCL_ICD_VENDORS=/nonexistent \
+		$(CTEST:build=build/$@) --exclude-regex Slow --label-regex '^($(subst $() ,|,$(SANITIZED_$*)))$$'
 
 fuzz:
 	@scripts/install-packages build test fuzz

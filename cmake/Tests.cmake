@@ -3,17 +3,19 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Test code is built for a short build: the work is done in the layers, GoogleTest's macros are slow to optimise, and
-# reading these headers would take half of each file's time.
+# reading these headers would take half of each file's time. Under the sanitizer, undefined behaviour in test code traps
+# with no message and its downcasts go unchecked, which saves a third. The layers keep both.
+set(test_options -O0 -fsanitize-undefined-trap-on-error)
 file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
 add_library(adit_test_headers OBJECT ${PROJECT_BINARY_DIR}/test_headers.cpp)
 target_link_libraries(adit_test_headers PRIVATE adit_options adit_fmt Boost::json GTest::gmock rapidcheck)
-target_compile_options(adit_test_headers PRIVATE -O0)
+target_compile_options(adit_test_headers PRIVATE ${test_options})
 target_precompile_headers(adit_test_headers PRIVATE
     <chrono> <filesystem> <fstream> <future> <random> <ranges> <regex> <thread>
     <boost/json/parse.hpp> <boost/json/serialize.hpp> <fmt/format.h> <gmock/gmock.h> <rapidcheck.h>)
 
 function(compile_as_test target)
-    target_compile_options(${target} PRIVATE -O0)
+    target_compile_options(${target} PRIVATE ${test_options})
     target_precompile_headers(${target} REUSE_FROM adit_test_headers)
 endfunction()
 
