@@ -1,5 +1,5 @@
 #include <boost/json/value.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/commands.hpp"
 #include "core/error.hpp"

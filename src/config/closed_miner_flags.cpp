@@ -1,7 +1,7 @@
 // The flags of T-Rex, lolMiner, Rigel, GMiner, TeamRedMiner, NBMiner, SRBMiner and BzMiner that have an effect.
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "config/foreign_flags.hpp"
 #include "core/error.hpp"

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/text.hpp"
 #include "sensors/card_sensor.hpp"

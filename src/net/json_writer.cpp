@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include <boost/json/serialize.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace adit::net {
 

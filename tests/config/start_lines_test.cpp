@@ -1,7 +1,7 @@
 #include <fstream>
 #include <regex>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "config/foreign_flags.hpp"
 #include "config/lines.hpp"

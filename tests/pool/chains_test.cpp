@@ -1,6 +1,6 @@
 // The dialects of Ergo, Iron Fish, Karlsen, Conflux and Zano, beyond their transcripts.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pool/rig.hpp"
 #include "support/property.hpp"

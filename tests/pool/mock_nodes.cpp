@@ -4,7 +4,7 @@
 #include <set>
 
 #include <boost/json/serialize.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 #include <openssl/evp.h>
 
