@@ -4,7 +4,8 @@ include(GoogleTest)
 
 # Test code is built for a short build: the work is done in the layers, GoogleTest's macros are slow to optimise, and
 # reading these headers would take half of each file's time. Under the sanitizer, undefined behaviour in test code traps
-# with no message and its downcasts go unchecked, which saves a third. The layers keep both.
+# with no message and its downcasts go unchecked, which saves a third. The layers keep both, but for inline functions
+# that a test compiles too.
 set(test_options -O0 -fsanitize-undefined-trap-on-error)
 file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
 add_library(adit_test_headers OBJECT ${PROJECT_BINARY_DIR}/test_headers.cpp)
